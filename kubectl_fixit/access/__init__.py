@@ -1,0 +1,1 @@
+"""All I/O: the API server, dumps, logs and nodes."""

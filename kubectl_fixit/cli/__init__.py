@@ -1,0 +1,1 @@
+"""Commands, flags, prompts and exit codes."""

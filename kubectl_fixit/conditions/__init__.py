@@ -1,0 +1,1 @@
+"""Named facts about live state that a fix checks or waits for."""

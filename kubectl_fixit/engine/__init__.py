@@ -1,0 +1,1 @@
+"""Diagnose, preview, apply and undo: the only code that decides to write."""

@@ -1,0 +1,1 @@
+"""Kubernetes and Linux knowledge, with no I/O."""

@@ -1,0 +1,1 @@
+"""Tables, diffs and machine-readable documents."""

@@ -1,0 +1,1 @@
+"""One file per problem: its explanation, its check and its fixes."""
