@@ -1,0 +1,1 @@
+"""Scenarios on real Kubernetes binaries, and the lab that they run in."""

@@ -1,0 +1,57 @@
+"""Fixtures for every scenario, and the refusal to run one outside the sealed network."""
+
+import itertools
+
+import pytest
+
+from e2e.lab import LabUnavailable, in_ci, seal
+from e2e.lab.cleanup import tidy
+from e2e.lab.cluster import Cluster
+
+_namespace_numbers = itertools.count(1)
+
+
+def pytest_collect_file():
+    if not seal.is_sealed():
+        pytest.exit("scenarios run only in the lab's sealed network: use `python -m e2e [pytest args]`", 4)
+
+
+def _skip_what_the_lab_lacks():
+    try:
+        return (yield)
+    except LabUnavailable as error:
+        if in_ci():
+            raise
+        pytest.skip(str(error))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    return (yield from _skip_what_the_lab_lacks())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    return (yield from _skip_what_the_lab_lacks())
+
+
+@pytest.fixture(autouse=True)
+def state_dir(tmp_path_factory, monkeypatch):
+    """Where this test's runs are recorded. The product creates the folder."""
+    state_home = tmp_path_factory.mktemp("state")
+    monkeypatch.setenv("XDG_STATE_HOME", str(state_home))
+    return state_home / "kubectl-fixit"
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """A control plane of the newest version, with no nodes yet."""
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def namespace(cluster):
+    """A new namespace's name. It goes after the test, with any nodes and such that the test added."""
+    with tidy(cluster):
+        yield cluster.create_namespace(f"test-{next(_namespace_numbers)}")
