@@ -33,7 +33,7 @@ class Package(NamedTuple):
 ESSENTIALS = (
     Package("etcd", ETCD, ("etcd",)),
     Package("kubernetes-client", LATEST, ("kubectl",)),
-    Package("kubernetes-server", LATEST, (*SERVERS, "kubeadm")),
+    Package("kubernetes-server", LATEST, SERVERS),
 )
 EVERYTHING = (
     *ESSENTIALS,
