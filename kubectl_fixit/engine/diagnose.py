@@ -1,0 +1,109 @@
+"""Running rules over evidence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+
+from kubectl_fixit.engine.fold import fold
+from kubectl_fixit.model.errors import HostError
+from kubectl_fixit.model.evidence import Evidence
+from kubectl_fixit.model.finding import Finding
+from kubectl_fixit.model.records import KINDS
+from kubectl_fixit.model.records.base import Record
+from kubectl_fixit.model.records.pods import Pod
+from kubectl_fixit.model.rule import Rule
+from kubectl_fixit.model.source import Missing
+
+IGNORE_ANNOTATION = "kubectl-fixit/ignore"
+_PARALLEL_READS = 4  # Enough to hide latency, few enough for a server in trouble.
+
+
+@dataclass(frozen=True)
+class Skip:
+    rule: str
+    reason: str
+    blocking: bool = False  # It was in scope, so the diagnosis is incomplete.
+
+
+@dataclass
+class Diagnosis:
+    findings: list[Finding] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    ignored: list[Finding] = field(default_factory=list)
+    ran: list[str] = field(default_factory=list)
+
+    @property
+    def complete(self) -> bool:
+        return not any(skip.blocking for skip in self.skipped)
+
+
+def diagnose(evidence: Evidence, rules: Sequence[Rule], namespace: str = "") -> Diagnosis:
+    """Every finding, folded and in order. `namespace` only decides which failed reads matter."""
+    _read_ahead(evidence, {kind for rule in rules for kind in rule.reads})
+    diagnosis = Diagnosis()
+    found: dict[str, Finding] = {}
+    for rule in rules:
+        for finding in _run(rule, evidence, namespace, diagnosis):
+            finding = _named(finding, rule)
+            found.setdefault(finding.id, finding)
+    for finding in sorted(fold(list(found.values())), key=lambda each: (each.severity.rank, each.id)):
+        (diagnosis.ignored if _is_ignored(finding, evidence) else diagnosis.findings).append(finding)
+    return diagnosis
+
+
+def _read_ahead(evidence: Evidence, kinds: Iterable[type[Record]]) -> None:
+    slowest_first = sorted(kinds, key=lambda kind: (kind is not Pod, kind.__name__))
+    if not evidence.source.live:
+        for kind in slowest_first:
+            evidence.all(kind)
+        return
+    pool = ThreadPoolExecutor(_PARALLEL_READS)
+    try:
+        list(pool.map(evidence.all, slowest_first))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _run(rule: Rule, evidence: Evidence, namespace: str, diagnosis: Diagnosis) -> Iterator[Finding]:
+    gaps = [kind for kind in rule.reads if evidence.all(kind).problem]
+    if gaps:
+        reason = "; ".join(dict.fromkeys(evidence.all(kind).problem for kind in gaps))
+        blocking = any(_in_scope(kind, evidence, namespace) for kind in gaps)
+        diagnosis.skipped.append(Skip(rule.name, reason, blocking))
+    if rule.needs_node and not evidence.hosts:
+        diagnosis.skipped.append(Skip(rule.name, "needs a node: --ssh, --node or --node-root"))
+    elif all(evidence.all(kind).read for kind in gaps):
+        diagnosis.ran.append(rule.name)
+        yield from _check_hosts(rule, evidence, diagnosis) if rule.needs_node else rule.check(evidence)
+    if rule.hints:
+        yield from rule.hints(evidence)
+
+
+def _check_hosts(rule: Rule, evidence: Evidence, diagnosis: Diagnosis) -> Iterator[Finding]:
+    for host in evidence.hosts:
+        try:
+            yield from rule.check(evidence.on(host))
+        except HostError as error:
+            diagnosis.skipped.append(Skip(rule.name, f"{host.machine.name}: {error.message}", blocking=True))
+
+
+def _in_scope(kind: type[Record], evidence: Evidence, namespace: str) -> bool:
+    if not evidence.source.live:
+        return False
+    return not namespace or (kind.API.namespaced and not evidence.all(kind).covers(namespace))
+
+
+def _named(finding: Finding, rule: Rule) -> Finding:
+    kind = f"{finding.object.kind.lower()}/" if rule.spans_kinds else ""
+    return replace(finding, rule=rule.name, id=f"{rule.name}/{kind}{finding.object.path}")
+
+
+def _is_ignored(finding: Finding, evidence: Evidence) -> bool:
+    ref = finding.object
+    if ref.group or ref.kind not in KINDS:
+        raw = evidence.raw(ref)
+        annotations = {} if isinstance(raw, Missing) else raw["metadata"].get("annotations") or {}
+    else:
+        record = evidence.get(KINDS[ref.kind], ref.name, ref.namespace)
+        annotations = record.metadata.annotations if record else {}
+    return finding.rule in annotations.get(IGNORE_ANNOTATION, "").replace(",", " ").split()

@@ -1,0 +1,1 @@
+"""Services, DNS and what routes to them."""

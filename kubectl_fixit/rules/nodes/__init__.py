@@ -1,0 +1,1 @@
+"""Kubelets and their machines."""
