@@ -7,13 +7,14 @@ import pytest
 from e2e.lab import LabUnavailable, in_ci, seal
 from e2e.lab.cleanup import tidy
 from e2e.lab.cluster import Cluster
+from e2e.lab.proxy import Proxy
 
 _namespace_numbers = itertools.count(1)
 
 
-def pytest_collect_file():
+def pytest_configure():
     if not seal.is_sealed():
-        pytest.exit("scenarios run only in the lab's sealed network: use `python -m e2e [pytest args]`", 4)
+        raise pytest.UsageError("scenarios run only in a sealed network: use `python -m e2e [pytest args]`")
 
 
 def _skip_what_the_lab_lacks():
@@ -55,3 +56,9 @@ def namespace(cluster):
     """A new namespace's name. It goes after the test, with any nodes and such that the test added."""
     with tidy(cluster):
         yield cluster.create_namespace(f"test-{next(_namespace_numbers)}")
+
+
+@pytest.fixture
+def proxy(cluster):
+    with Proxy(cluster) as running:
+        yield running

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,7 +83,7 @@ class Commands:
     Every method takes `env`, extra variables (None removes one), and `user`, a name from `cluster.USERS`.
     """
 
-    last_started = None
+    _last_started = None
 
     def kubeconfig(self, user="admin"):
         return None
@@ -108,7 +109,7 @@ class Commands:
 
     def terminal(self, *args, columns=100, env=None, user="admin", cwd=None):
         """Start `kubectl fixit` on a pseudo-terminal."""
-        self.last_started = Terminal(
+        self._last_started = Terminal(
             str(binary("kubectl")),
             ["fixit", *map(str, args)],
             env={"TERM": "xterm-256color", **self.environment(env, user)},
@@ -117,10 +118,15 @@ class Commands:
             encoding="utf-8",
             timeout=120,
         )
-        return self.last_started
+        return self._last_started
+
+    def kill_last_started(self):
+        """SIGKILL the newest command. kubectl becomes its plugin, so they are one process."""
+        assert self._last_started, "only a command that was started through this object can be killed"
+        os.killpg(self._last_started.pid, signal.SIGKILL)
 
     def _spawn(self, args, env=None, user="admin", cwd=None):
-        self.last_started = Running(
+        self._last_started = Running(
             [str(binary("kubectl")), *map(str, args)],
             env=self.environment(env, user),
             cwd=cwd,
@@ -130,7 +136,7 @@ class Commands:
             encoding="utf-8",
             start_new_session=True,  # no /dev/tty either
         )
-        return self.last_started
+        return self._last_started
 
 
 fixit = Commands().fixit

@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import itertools
 import json
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from e2e.lab import REPOSITORY, LabUnavailable, binaries, in_ci, seal
 
 MODULE_TIMEOUT = 900
 PYTEST_NO_TESTS = 5
+OPTIONS_WITH_PATHS = ("--deselect", "-k")
 
 
 @dataclass
@@ -48,19 +50,20 @@ class Module:
 def select(arguments):
     """Split a pytest command line into the modules that it names (default: all) and its options."""
     root, modules, options = REPOSITORY / "e2e", {}, []
-    for argument in arguments:
+    for previous, argument in itertools.pairwise([None, *arguments]):
         file, separator, test = argument.partition("::")
         path = Path(file).resolve()
-        if not (path.is_relative_to(root) and path.exists()):
+        if previous in OPTIONS_WITH_PATHS or argument.startswith("-"):
             options.append(argument)
-            continue
-        for found in sorted(path.rglob("test_*.py")) if path.is_dir() else [path]:
-            modules.setdefault(found, Module(found, [])).targets.append(f"{found}{separator}{test}")
-    if modules or str(root) in arguments:
-        return list(modules.values()), options
-    if unknown := [option for option in options if option.partition("::")[0].endswith(".py")]:
-        sys.exit(f"no such test module under e2e/: {unknown[0]}")
-    return select([str(root), *options])
+        elif path.is_relative_to(root) and path.exists():
+            for found in sorted(path.rglob("test_*.py")) if path.is_dir() else [path]:
+                modules.setdefault(found, Module(found, [])).targets.append(f"{found}{separator}{test}")
+        elif path.suffix == ".py":
+            sys.exit(f"no such test module under e2e/: {file}")
+        else:
+            options.append(argument)
+    named_any = len(options) < len(arguments)
+    return (list(modules.values()), options) if named_any else select([str(root), *options])
 
 
 def prepare(needs):
