@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 
 _DIGITS = re.compile(r"\d+")
 
@@ -40,3 +40,9 @@ def _letters(name: str) -> str:
 def _is_whole_word(index: int, name: str) -> bool:
     """`zone-a` and `zone-b` differ by a word, though it has one letter."""
     return [len(word) for word in _words(name) for _ in word][index] == 1
+
+
+def suggestion(wanted: str, names: Iterable[str]) -> str:
+    """A question for an error message, or nothing. It is looser than `near_matches`: never fix by it."""
+    close = get_close_matches(wanted, list(names), n=1)
+    return f"Did you mean {close[0]}?" if close else ""
