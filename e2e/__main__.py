@@ -1,9 +1,8 @@
 """Installs the lab, then runs the scenarios (or any command) in a sealed network."""
 
 import argparse
-import sys
 
-from e2e.lab import LabUnavailable, seal, suite
+from e2e.lab import LabUnavailable, run_program, seal, suite
 
 
 def parse_arguments():
@@ -40,9 +39,4 @@ def main():
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except LabUnavailable as error:
-        sys.exit(f"The lab cannot run here: {error}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_program(main)

@@ -1,6 +1,7 @@
 """Real Kubernetes in a sealed network. See docs/lab.md."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -13,6 +14,15 @@ class LabUnavailable(Exception):
 
 def in_ci():
     return os.environ.get("CI", "").lower() in ("true", "1")
+
+
+def run_program(main):
+    try:
+        sys.exit(main())
+    except LabUnavailable as error:
+        sys.exit(f"The lab cannot run here: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def eventually(check, timeout=90, interval=0.1, what=None):

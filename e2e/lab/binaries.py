@@ -64,7 +64,8 @@ def binary(name, version=None):
     """The path of an installed program; by default, the newest version."""
     path = _folder() / (version or (ETCD if name == "etcd" else LATEST)) / name
     if not os.access(path, os.X_OK):
-        raise LabUnavailable(f"{path} is missing: put it there, or unset FIXIT_LAB_BINARIES to install it")
+        remedy = "put it there" if os.environ.get("FIXIT_LAB_BINARIES") else "run `python -m e2e --prepare`"
+        raise LabUnavailable(f"{path} is missing: {remedy}")
     return path
 
 
@@ -106,7 +107,8 @@ def _install_all(packages):
     with tempfile.TemporaryDirectory(dir=cache_dir()) as scratch, ThreadPoolExecutor(workers) as pool:
         for worker in range(workers):
             downloads.put(Path(scratch, str(worker)))
-        list(pool.map(work, packages))
+        for job in [pool.submit(work, package) for package in packages]:
+            job.result()
 
 
 def _install_one(installer, package, scratch):

@@ -137,7 +137,8 @@ class Cluster(Commands):
         rows = [f"{token(user)},{user},{user},{group}\n" for user, group in USERS.items()]
         (self.folder / "tokens.csv").write_text("".join(rows))
         self.etcd.start()
-        self.etcd.wait_until(lambda: _answers(lambda: urllib3.request("GET", f"{self.etcd_url}/health")))
+        health = f"{self.etcd_url}/health"
+        self.etcd.wait_until(lambda: _answers(lambda: urllib3.request("GET", health, retries=False)))
         self._start_apiserver()
         wanted = {self.controllers: self.has_controllers, self.scheduler: self.has_scheduler}
         self._start_clients([process for process, enabled in wanted.items() if enabled])

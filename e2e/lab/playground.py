@@ -5,17 +5,18 @@ import signal
 import subprocess
 import sys
 
-from e2e.lab import LabUnavailable, binaries, faults, seal
+from e2e.lab import binaries, faults, run_program, seal
 from e2e.lab.cluster import Cluster
 
 HINT = """
 This is a real Kubernetes control plane, cut off from every network. Two things are wrong with it.
 
   kubectl get pods -A
-  kubectl fixit diagnose
-  kubectl fixit apply        shows each diff and asks first
+  kubectl fixit diagnose --min-age=0s
+  kubectl fixit apply --min-age=0s       shows each diff and asks first
   kubectl fixit undo
 
+Without --min-age=0s, a pod gets a minute to start before it counts as a fault.
 Type `exit` to throw it away.
 """
 
@@ -41,9 +42,4 @@ def main():
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except LabUnavailable as error:
-        sys.exit(f"The playground cannot run here: {error}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_program(main)

@@ -73,7 +73,8 @@ def prepare(needs):
 
     def reason(need):
         try:
-            importlib.import_module(f"e2e.lab.{need}").prepare()
+            with binaries.cache_lock(f"need-{need}"):
+                importlib.import_module(f"e2e.lab.{need}").prepare()
         except LabUnavailable as error:
             return str(error)
         return None
@@ -81,7 +82,10 @@ def prepare(needs):
     with ThreadPoolExecutor() as pool:
         installed = pool.submit(binaries.install)
         reasons = dict(zip(needs, pool.map(reason, needs), strict=True))
-        installed.result()
+        try:
+            installed.result()
+        except LabUnavailable as error:
+            print(f"lab: {error}", file=sys.stderr)  # only the tests that ask for that program are affected
     return {need: why for need, why in reasons.items() if why}
 
 
