@@ -47,6 +47,9 @@ class WorkloadStatus(Conditioned):
     updated_number_scheduled: int = 0
     number_ready: int = 0
     succeeded: int = 0
+    active: int = 0
+    failed: int = 0
+    ready: int = 0  # Of a Job.
 
 
 class Workload(Record):
