@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kubectl_fixit.conditions.base import condition
-from kubectl_fixit.conditions.objects import not_there
+from kubectl_fixit.conditions.objects import not_there, status_is
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.evidence import Evidence
@@ -16,7 +16,7 @@ _TICKS_PER_SECOND = 100  # USER_HZ, which the kernel keeps fixed for /proc.
 
 
 @condition
-def stays_up(evidence: Evidence, target: Ref, *, unit: str, seconds: int = 10) -> str | None:
+def unit_stays_up(evidence: Evidence, target: Ref, *, unit: str, seconds: int = 10) -> str | None:
     """The unit's process is this old. Being active proves nothing: systemd restarts one that dies."""
 
     def unmet(host: Host) -> str | None:
@@ -59,7 +59,12 @@ def swap_is_off(evidence: Evidence, target: Ref) -> str | None:
 
 
 @condition
-def internal_ip_is(evidence: Evidence, target: Ref, *, address: str) -> str | None:
+def node_ready(evidence: Evidence, target: Ref) -> str | None:
+    return status_is.unmet(evidence, target, type_="Ready")
+
+
+@condition
+def node_has_address(evidence: Evidence, target: Ref, *, address: str) -> str | None:
     """`address` is as --node-ip takes it: one address, or one of each family with a comma between."""
     raw = evidence.raw(target)
     if isinstance(raw, Missing):

@@ -14,7 +14,7 @@ PREFIX = "fixit-lab-"
 
 @contextlib.contextmanager
 def private_groups() -> Iterator[list[Path]]:
-    """One new group in every hierarchy. Each is locked while in use, which tells it from what a killed lab left."""
+    """A new group in every hierarchy, locked while in use: unlocked ones were left by a killed lab."""
     name = PREFIX + uuid.uuid4().hex[:12]
     groups = [parent / name for parent in _parents()]
     with contextlib.ExitStack() as stack:

@@ -1,4 +1,4 @@
-"""The lab's ssh settings. ssh finds ~/.ssh whatever HOME says, so a wrapper on PATH passes it another file."""
+"""The lab's ssh settings. ssh finds ~/.ssh whatever HOME says, so a wrapper on PATH names another file."""
 
 import atexit
 import contextlib
