@@ -6,6 +6,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+DEFAULT_POD_IMAGE = "docker.io/library/busybox:1.37"  # Any image with `nsenter` and `sleep` will do.
+
 
 class Machine(Struct, frozen=True, rename="camel"):
     """How to reach a machine again, and how to know that it is the same one."""
