@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from kubectl_fixit.model.host import Host
 from kubectl_fixit.model.logs import Logs
 from kubectl_fixit.model.records.base import Record
+from kubectl_fixit.model.records.cluster import Event
 from kubectl_fixit.model.records.convert import to_record
 from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.source import ABSENT, UNKNOWN, Listing, Missing, Source, utc_now
@@ -80,6 +81,14 @@ class Evidence:
         return self._once(
             ("custom", resource, namespace), lambda: self.source.list_custom(resource, namespace)
         )
+
+    def events_of_reason(self, reason: str, namespace: str) -> Sequence[Event]:
+        """Normal events too, which `all` and `within` do not ask a server for."""
+        listing = self._once(
+            (Event, reason, "in", namespace),
+            lambda: self.source.list(Event, namespace, fields=f"reason={reason}"),
+        )
+        return [event for event in listing if event.reason == reason]
 
     def pod_log(self, pod: Ref, container: str, previous: bool = True) -> str | None:
         return self._once(

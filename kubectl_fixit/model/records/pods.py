@@ -100,6 +100,10 @@ class Volume(Part):
     ephemeral: Present | None = None
 
 
+class LocalReference(Part):
+    name: str = ""
+
+
 class PodSpec(Part):
     node_name: str = ""
     containers: tuple[Container, ...] = ()
@@ -116,6 +120,7 @@ class PodSpec(Part):
     resources: Resources | None = None
     overhead: dict[str, Quantity] | None = None
     service_account_name: str = ""
+    image_pull_secrets: tuple[LocalReference, ...] = ()
     scheduler_name: str = "default-scheduler"
     scheduling_gates: tuple[Json, ...] = ()
     restart_policy: str = "Always"
