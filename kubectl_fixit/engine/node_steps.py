@@ -65,7 +65,7 @@ class NodeSteps:
             raise _rolled_back(step.machine)
 
     def finish(self) -> None:
-        """Disarm, once a fix is verified or rolled back. Raises if a node has taken the fix back meanwhile."""
+        """Disarm, once a fix is verified or rolled back. Raises if a node took it back meanwhile."""
         watchdogs, self._watchdogs, self._done = self._watchdogs, {}, {}
         too_late = [machine for machine, watchdog in watchdogs.items() if not watchdog.disarm()]
         if too_late:

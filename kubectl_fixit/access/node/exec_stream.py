@@ -31,9 +31,13 @@ class ExecChannel:
         )
         path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/exec?{query}"
         url = get_websocket_url(configuration.host.rstrip("/") + path)
-        options = {"header": dict(connection.headers()), "subprotocols": [V4_CHANNEL_PROTOCOL]}
+        headers = [f"{name}: {value}" for name, value in connection.headers().items()]
+        options = {"header": headers, "subprotocols": [V4_CHANNEL_PROTOCOL]}
         self._complaints = b""
-        self._socket = websocket.WebSocket(sslopt=_tls_options(configuration))
+        tls = connection.pool.connection_pool_kw["ssl_context"]
+        self._socket: Any = websocket.WebSocket(
+            sslopt={"context": tls, "server_hostname": configuration.tls_server_name}
+        )
         try:
             self._socket.connect(
                 url, timeout=_CONNECT_SECONDS, **websocket_proxycare(options, configuration, url, None)
@@ -81,19 +85,6 @@ class ExecChannel:
 
     def _ended(self, status: str = "") -> EOFError:
         return EOFError(last_line(self._complaints.decode(errors="replace")) or status or "the stream closed")
-
-
-def _tls_options(configuration: Any) -> dict[str, Any]:
-    import ssl
-
-    options = {
-        "cert_reqs": ssl.CERT_REQUIRED if configuration.verify_ssl else ssl.CERT_NONE,
-        "ca_certs": configuration.ssl_ca_cert,
-        "certfile": configuration.cert_file,
-        "keyfile": configuration.key_file,
-        "server_hostname": configuration.tls_server_name,
-    }
-    return {name: value for name, value in options.items() if value is not None}
 
 
 def _message(status: bytes) -> str:

@@ -59,7 +59,7 @@ class RunningHost(WritableHost):
 
     def check_can_act(self, step: NodeAction) -> None:
         """Raise the error that the action is sure to meet."""
-        programs = ["systemctl" if step.action == "restart" else step.action]
+        programs: list[str] = ["systemctl" if step.action == "restart" else step.action]
         if self.machine.route == "node":
             programs.append("systemd-run")  # For the rollback.
         checks = ['[ "$(id -u)" = 0 ] || { echo "Permission denied"; exit; }']
