@@ -1,0 +1,1 @@
+"""The command line that systemd gives a service, worked out from its files."""
