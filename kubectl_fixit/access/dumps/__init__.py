@@ -1,8 +1,10 @@
 """Reads `-f` files and folders into a source of objects."""
 
+import gc
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from kubectl_fixit.access.dumps.documents import HOW_TO_DUMP, Document, PodLog, split
@@ -23,12 +25,25 @@ _MUST_GATHER_LOG = re.compile(r"namespaces/([^/]+)/pods/([^/]+)/([^/]+)/[^/]+/lo
 def read_dumps(paths: Sequence[str], default_namespace: str) -> Source:
     """`-` is standard input. An object with no namespace is put in `default_namespace`."""
     dump = Dump()
-    for path in paths:
-        if path != STDIN and os.path.isdir(path):  # noqa: PTH112 (Path would take "" for this folder)
-            _read_folder(dump, path, default_namespace)
-        else:
-            _read_file(dump, path, default_namespace)
+    with _collector_paused():
+        for path in paths:
+            if path != STDIN and os.path.isdir(path):  # noqa: PTH112 (Path would take "" for this folder)
+                _read_folder(dump, path, default_namespace)
+            else:
+                _read_file(dump, path, default_namespace)
     return dump
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would walk the growing heap of records again and again, and find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read_file(dump: Dump, path: str, namespace: str) -> None:

@@ -14,18 +14,22 @@ HOW_TO_DUMP = "Save objects with `kubectl get KINDS -A -o yaml` or `kubectl clus
 SAVE_AGAIN = "Save or copy it again."
 _LOG_TAIL = 1 << 18
 
-_PROMPT = (
-    rf"(?:\([\w.-]+\) )?(?:{HOST_PROMPT}|(?:[$%]|\xe2\x9d\xaf|\xe2\x9e\x9c)(?=\s|\Z)|PS [^\n>]*>|[A-Z]:\\[^\n>]*>"
-    r"|(?:[^\s:\"']{0,80} ?[$#%>+] )?(?:sudo )?(?:kubectl|oc|k) [a-z-]|[^\s:\"'#]{1,80} ?[$#](?= |\r?$))"
+_PROMPTS = (
+    HOST_PROMPT,
+    r"(?:[$%]|\xe2\x9d\xaf|\xe2\x9e\x9c)(?=\s|\Z)",  # The last two are arrows in UTF-8.
+    r"(?:PS |[A-Z]:\\)[^\n>]*>",
+    r"(?:[^\s:\"']{0,80} ?[$#%>+] )?(?:sudo )?(?:kubectl|oc|k) [a-z-]",
+    r"[^\s:\"'#]{1,80} ?[$#](?= |\r?$)",
 )
+_PROMPT = rf"(?:\([\w.-]+\) )?(?:{'|'.join(_PROMPTS)})"
 _KUBECTL_SAYS = r"Warning: |[IWE]\d{4} \d\d:|No resources found|Cluster info dumped to|Error from server"
 _LOG_START = (
     r"==== START logs for (?:container (?P<container>\S+) of pod )?(?P<namespace>\S+)/(?P<pod>\S+) ===="
 )
 
-_BETWEEN_DOCUMENTS = re.compile(rf"\s+|(?:#|---\s*$|{_PROMPT}|{_KUBECTL_SAYS}).*".encode(), re.MULTILINE)
+_BETWEEN_DOCUMENTS = re.compile(rf"\s+|(?:#|```|---\s*$|{_PROMPT}|{_KUBECTL_SAYS}).*".encode(), re.MULTILINE)
 _YAML_END = re.compile(
-    rf"\n(?=[^\s-])(?={_PROMPT}|{_KUBECTL_SAYS}|==== START |\{{\r?$)".encode(), re.MULTILINE
+    rf"\n(?=[^\s-])(?={_PROMPT}|{_KUBECTL_SAYS}|==== START |```|\{{\r?$)".encode(), re.MULTILINE
 )
 _LOG = re.compile(_LOG_START.encode())
 _JSON = re.compile(rb'\{\s*(?:["}]|\Z)|\[\s*[{\[\]]')

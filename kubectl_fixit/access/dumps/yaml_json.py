@@ -52,7 +52,7 @@ def yaml_as_json(text: bytes) -> Iterator[tuple[int, msgspec.Raw]]:
 def _explained(text: bytes, line: int, problem: str) -> YamlError:
     if re.search(rb"\{\{-? *(?:\.|\$|include |if |range )", text):
         return YamlError(line, "this is a template, not YAML yet", "Render it first: `helm template`.")
-    if "end of stream" in problem or (line >= text.count(b"\n") and not text.endswith(b"\n")):
+    if "end of stream" in problem or line > text.rstrip().count(b"\n"):
         return YamlError(line, "the YAML is cut short", "Save or copy it again.")
     return YamlError(line, f"not valid YAML: {problem}")
 

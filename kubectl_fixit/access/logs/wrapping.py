@@ -16,6 +16,7 @@ _LONG_WORD = 15
 _CONVINCING = 12
 _DIGITS = str.maketrans("", "", "0123456789")
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)\n(?=[a-z0-9])")
+_CLOSES_QUOTES = re.compile(r'[^\s"=]*"(?![\w-])')
 _COLUMNS = re.compile(r"\S {3,}\S+ {3,}\S")
 
 
@@ -32,15 +33,24 @@ def readings(text: str) -> list[str]:
     width, kinds = _likeliest_width([lines[index] for index in broken])
     full = {index for index in broken if len(lines[index]) == width}
     at_words = _HYPHEN_BREAK.sub("-", _glued(lines, _inside_long_words(lines, broken)))
-    ragged = sum(width - _LONG_WORD < len(lines[index]) < width - 1 for index in broken)
+    at_width = _glued(lines, full)
     longer = sum(len(line) > width and not ENTRY_START.match(line) for line in lines)
-    if len(full) <= ragged + longer:
-        return [at_words] if len(full) >= _CONVINCING or longer else [at_words, _glued(lines, full)]
+    if len(full) <= longer + sum(_ends_at_a_word(lines[index], width) for index in broken):
+        return [at_words] if len(full) >= _CONVINCING or longer else [at_words, at_width]
     if kinds >= _CONVINCING:
-        return [_glued(lines, full)]
-    if kinds > 1 or width in _USUAL_WIDTHS:
-        return [_glued(lines, full), at_words]
-    return [at_words, _glued(lines, full)]
+        return [at_width]
+    if kinds > 1 or width in _USUAL_WIDTHS or all(_is_cut_in_quotes(lines, index) for index in full):
+        return [at_width, at_words]
+    return [at_words, at_width]
+
+
+def _ends_at_a_word(line: str, width: int) -> bool:
+    """One short of the width may be a full line that lost its last space."""
+    return width - _LONG_WORD < len(line) < width - 1 or (len(line) == width and line[-1] in ",-")
+
+
+def _is_cut_in_quotes(lines: list[str], index: int) -> bool:
+    return lines[index].endswith("\\") or bool(_CLOSES_QUOTES.match(lines[index + 1]))
 
 
 def _likeliest_width(lines: list[str]) -> tuple[int, int]:
@@ -54,9 +64,8 @@ def _likeliest_width(lines: list[str]) -> tuple[int, int]:
 def _inside_long_words(lines: list[str], broken: set[int]) -> set[int]:
     """Wrapping at words still cuts a word that is longer than a line."""
     width = max(len(lines[index]) for index in broken)
-    return {
-        index for index in broken if len(lines[index]) == width and len(_word_across(lines, index)) > width
-    }
+    full = (index for index in broken if len(lines[index]) == width and lines[index][-1] != ",")
+    return {index for index in full if len(_word_across(lines, index)) > width}
 
 
 def _word_across(lines: list[str], index: int) -> str:
