@@ -45,6 +45,7 @@ class Metadata(Part):
     finalizers: tuple[str, ...] = ()
     creation_timestamp: datetime | None = None
     deletion_timestamp: datetime | None = None
+    deletion_grace_period_seconds: int = 0
 
 
 class ObjectReference(Part):

@@ -46,6 +46,7 @@ class Service(Record):
 
 class EndpointAddress(Part):
     ip: str = ""
+    hostname: str = ""
     node_name: str = ""
     target_ref: ObjectReference | None = None
 
@@ -113,6 +114,11 @@ class Ingress(Record):
 
     spec: Json = {}
     status: Json = {}
+
+    @property
+    def has_address(self) -> bool:
+        balancer = self.status.get("loadBalancer")
+        return isinstance(balancer, dict) and bool(balancer.get("ingress"))
 
 
 class IngressClass(Record):
