@@ -5,6 +5,7 @@ from typing import Any
 
 from kubectl_fixit.conditions.base import condition
 from kubectl_fixit.conditions.objects import not_there, status_is
+from kubectl_fixit.kube.machine import SETTLED_SECONDS, fatal_line, process_age, unit_state
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.evidence import Evidence
@@ -12,20 +13,20 @@ from kubectl_fixit.model.host import Host, Probe
 from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.source import Missing
 
-_TICKS_PER_SECOND = 100  # USER_HZ, which the kernel keeps fixed for /proc.
-
 
 @condition
-def unit_stays_up(evidence: Evidence, target: Ref, *, unit: str, seconds: int = 10) -> str | None:
+def unit_stays_up(
+    evidence: Evidence, target: Ref, *, unit: str, seconds: int = SETTLED_SECONDS
+) -> str | None:
     """The unit's process is this old. Being active proves nothing: systemd restarts one that dies."""
 
     def unmet(host: Host) -> str | None:
-        state = _unit_state(host, unit)
+        state = unit_state(host, unit)
         if not state:
             return f"the state of {unit} could not be read"
-        age = _process_age(host, state.get("MainPID", "0")) if state["ActiveState"] == "active" else None
+        age = process_age(host, state.get("MainPID", "0")) if state.get("ActiveState") == "active" else None
         if age is None:
-            return f"{unit} is {state['ActiveState']} ({state.get('SubState')}){_last_error(host, unit)}"
+            return f"{unit} is {state.get('ActiveState')} ({state.get('SubState')}){_last_error(host, unit)}"
         if age >= seconds:
             return None
         if (restarts := state.get("NRestarts", "0")) != "0":
@@ -41,7 +42,7 @@ def runs_with(evidence: Evidence, target: Ref, *, unit: str, argument: str) -> s
     flag, _, value = argument.partition("=")
 
     def unmet(host: Host) -> str | None:
-        command = host.read(f"/proc/{_unit_state(host, unit).get('MainPID', '0')}/cmdline") or b""
+        command = host.read(f"/proc/{unit_state(host, unit).get('MainPID', '0')}/cmdline") or b""
         words = [part for word in command.decode(errors="replace").split("\0") for part in word.split("=", 1)]
         given = [words[at + 1] for at, word in enumerate(words[:-1]) if word.replace("_", "-") == flag]
         return None if given[-1:] == [value] else f"{unit} is not running with {argument}"
@@ -102,30 +103,6 @@ def _on_machine(evidence: Evidence, target: Ref, unmet: Callable[[Host], str | N
         return error.message
 
 
-def _unit_state(host: Host, unit: str) -> dict[str, str]:
-    lines = (host.probe(Probe.UNIT_STATE, unit) or "").splitlines()
-    return {key: value for key, _, value in (line.partition("=") for line in lines)}
-
-
-def _process_age(host: Host, pid: str) -> float | None:
-    stat, uptime = host.read(f"/proc/{pid}/stat"), host.read("/proc/uptime")
-    if not stat or not uptime:
-        return None
-    started = int(stat.rpartition(b")")[2].split()[19])
-    return float(uptime.split()[0]) - started / _TICKS_PER_SECOND
-
-
 def _last_error(host: Host, unit: str) -> str:
-    """The newest line in which the program said why it gave up."""
-    signs = (
-        "command failed",
-        "ailed to run",
-        "ailed to parse",
-        "ailed to load",
-        "unknown flag",
-        "level=fatal",
-    )
-    for line in reversed((host.probe(Probe.JOURNAL, unit) or "").splitlines()):
-        if any(sign in line for sign in signs):
-            return f": {line.strip()[:300]}"
-    return ""
+    line = fatal_line(host.probe(Probe.JOURNAL, unit) or "")
+    return f": {line[:300]}" if line else ""

@@ -1,5 +1,7 @@
 """Checking and performing the steps that change a node's machine."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from kubectl_fixit.access.node import Hosts, scripts
@@ -8,7 +10,7 @@ from kubectl_fixit.access.node.watchdog import Watchdog
 from kubectl_fixit.conditions.nodes import swap_devices
 from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.host import Machine
-from kubectl_fixit.model.steps import NodeAction, NodeWrite, State, WriteFile
+from kubectl_fixit.model.steps import NodeAction, NodeWrite, State, Step, WriteFile
 
 
 def command_for(step: NodeAction) -> str:
@@ -64,12 +66,17 @@ class NodeSteps:
         if self._fired(step.machine):
             raise _rolled_back(step.machine)
 
-    def finish(self) -> None:
-        """Disarm, once a fix is verified or rolled back. Raises if a node took it back meanwhile."""
-        watchdogs, self._watchdogs, self._done = self._watchdogs, {}, {}
-        too_late = [machine for machine, watchdog in watchdogs.items() if not watchdog.disarm()]
-        if too_late:
-            raise _rolled_back(too_late[0])
+    def finish(self, steps: Sequence[Step]) -> None:
+        """Disarm, once these steps are all taken. Raises if the waits among them saw a node's old files."""
+        guarded = [step for step in steps if isinstance(step, NodeWrite) and step.machine.route == "node"]
+        for machine in {step.machine for step in guarded}:
+            if isinstance(host := self._hosts.reach(machine), RunningHost):
+                (self._watchdogs.pop(machine, None) or Watchdog(host, self._run_id)).disarm()
+        self._done.clear()
+        last_writes = {(step.machine, step.path): step for step in guarded if isinstance(step, WriteFile)}
+        for step in last_writes.values():
+            if self.state(step) is State.PENDING:
+                raise _rolled_back(step.machine)
 
     def _arm(self, machine: Machine, host: RunningHost) -> None:
         """With every file as we found it, as when we roll back ourselves, there is nothing to guard."""
@@ -97,6 +104,6 @@ class NodeSteps:
 
 def _rolled_back(machine: Machine) -> HostError:
     return HostError(
-        f"{machine.name} took the change back by itself, as its kubelet did not come back with it",
+        f"{machine.name} took the change back by itself, as its kubelet stopped or we fell silent",
         "See `journalctl -u kubelet` on the node.",
     )

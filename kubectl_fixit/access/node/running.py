@@ -1,5 +1,6 @@
 """A running machine, reached through a root shell on it."""
 
+import contextlib
 import time
 from shlex import quote
 
@@ -51,7 +52,12 @@ class RunningHost(WritableHost):
             raise self._failure("write", path, _reason(reply))
 
     def write(self, path: str, before: bytes | None, after: bytes | None) -> None:
-        reply = self.shell.run(scripts.write_file(path, before, after))
+        try:
+            reply = self.shell.run(scripts.write_file(path, before, after))
+        except ConnectionLostError:
+            with contextlib.suppress(HostError):  # It may still be under way, and its fate is read next.
+                self.shell.run(scripts.await_write(path))
+            raise
         if reply.code == scripts.CHANGED:
             raise self._changed(path)
         if reply.code:

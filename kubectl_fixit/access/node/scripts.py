@@ -48,6 +48,10 @@ flush "${{target%/*}}/"
 """
 
 
+def await_write(path: str) -> str:
+    return f"{_FUNCTIONS}resolve {quote(path)}\nlock"
+
+
 def check_writable(path: str) -> str:
     """Ask the kernel, and write nothing."""
     return f"""{_FUNCTIONS}resolve {quote(path)}

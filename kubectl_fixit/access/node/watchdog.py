@@ -37,12 +37,19 @@ sh fired
 if [ -e fired ]; then : >fired; fi
 exit 0
 """
+_DISARM = """\
+for folder in {folders}; do
+  rm -f "$folder/undo"
+  for _ in $(seq 30); do if [ -s "$folder/fired" ]; then sleep 1; fi; done
+  rm -rf "$folder"
+done"""
 
 
 class Watchdog:
     def __init__(self, host: RunningHost, run_id: str) -> None:
         self._host = host
-        self._unit = f"kubectl-fixit-rollback-{run_id}-{secrets.token_hex(2)}"
+        self._prefix = f"kubectl-fixit-rollback-{run_id.replace('/', '')}-"
+        self._unit = self._prefix + secrets.token_hex(2)
         self._folder = quote(f"/run/{self._unit}")
         self._started = False
         self._disarmed = threading.Event()
@@ -69,15 +76,12 @@ class Watchdog:
         """Waits for a node that is out of reach: the rollback is what will bring it back."""
         return self._ask_patiently(f"test -e {self._folder}/fired")
 
-    def disarm(self) -> bool:
-        """Whether that was in time."""
+    def disarm(self) -> None:
+        """Also what an interrupted attempt at this run left armed. One that has fired is waited for."""
         try:
-            fired = self._ask_patiently(f"rm -f {self._folder}/undo; test -e {self._folder}/fired")
+            self._ask_patiently(_DISARM.format(folders=f"/run/{quote(self._prefix)}*"))
         finally:
             self._disarmed.set()
-        with contextlib.suppress(HostError):
-            self._host.shell.ask(f"rm -rf {self._folder}")
-        return not fired
 
     def _keep_in_touch(self) -> None:
         while not self._disarmed.wait(_BEAT_SECONDS):
