@@ -11,19 +11,12 @@ _Index = dict[tuple[str, str], list[Event]]
 
 def warnings_about(evidence: Evidence, record: Record, *reasons: str) -> list[Event]:
     """Newest first, without those about an earlier object of the same name."""
-    indexes = evidence.derived(_indexes)
-    if record.namespace not in indexes:
-        indexes[record.namespace] = _by_object(evidence, record.namespace)
     return [
         event
-        for event in indexes[record.namespace].get((record.ref.kind, record.name), ())
+        for event in evidence.derived_in(record.namespace, _by_object).get((record.ref.kind, record.name), ())
         if (not reasons or event.reason in reasons)
         and (not record.metadata.uid or event.involved_object.uid in ("", record.metadata.uid))
     ]
-
-
-def _indexes(_: Evidence) -> dict[str, _Index]:
-    return {}
 
 
 def _by_object(evidence: Evidence, namespace: str) -> _Index:

@@ -13,3 +13,9 @@ def some(names: Iterable[object], most: int = 5) -> str:
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def shorten(text: str, most: int = 300) -> str:
+    """Another program's words on one line. The middle goes, as errors put their cause last."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[: most // 2]} ... {line[-(most // 2) :]}"

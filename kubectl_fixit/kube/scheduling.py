@@ -119,8 +119,18 @@ class Room:
     def used(self) -> Counter[str]:
         used: Counter[str] = Counter()
         for pod in self.pods:
-            used.update(requests(pod.spec))
+            spec = pod.spec
+            if spec.init_containers or spec.resources or spec.overhead:
+                used.update(requests(spec))
+                continue
+            for container in spec.containers:  # The usual pod, added up without a Counter of its own.
+                for resource, quantity in (container.resources.limits | container.resources.requests).items():
+                    used[resource] += milli(quantity)
         return used
+
+    @cached_property
+    def held_ports(self) -> list[tuple[HostPort, Pod]]:
+        return [(port, pod) for pod in self.pods for port in host_ports(pod.spec)]
 
     def free(self, resource: str) -> int:
         return milli(self.node.status.allocatable.get(resource, 0)) - self.used[resource]
@@ -144,8 +154,8 @@ class Room:
         if len(self.pods) >= allowed:
             yield Obstacle("pods", f"the node runs {len(self.pods)} of its {allowed} allowed pods")
         for wanted in host_ports(spec):
-            for pod in self.pods:
-                if any(wanted.clashes(held) for held in host_ports(pod.spec)):
+            for held, pod in self.held_ports:
+                if wanted.clashes(held):
                     yield Obstacle(
                         "port", f"host port {wanted.port}/{wanted.protocol} is held by {pod.ref.path}"
                     )

@@ -29,6 +29,13 @@ def is_slip(one: str, other: str) -> bool:
     return same_words and shared == min(len(left), len(right)) == max(len(left), len(right)) - 1
 
 
+def is_sure_slip(one: str, other: str) -> bool:
+    """`app-config` and `api-config` are one letter apart, but short words that close are often both meant."""
+    left, right = _words(one), _words(other)
+    pairs = zip(left, right, strict=True) if len(left) == len(right) else ()
+    return is_slip(one, other) and all(sorted(a) == sorted(b) or max(len(a), len(b)) > 3 for a, b in pairs)
+
+
 def _words(name: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", name.lower())
 

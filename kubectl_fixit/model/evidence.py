@@ -102,6 +102,10 @@ class Evidence:
         """An index or summary that several rules share, built once."""
         return self._once((build, *(host.machine for host in self.hosts)), lambda: build(self))
 
+    def derived_in(self, namespace: str, build: Callable[["Evidence", str], T]) -> T:
+        """Like `derived`, for an index of one namespace."""
+        return self._once((build, "in", namespace), lambda: build(self, namespace))
+
     def on(self, host: Host) -> "Evidence":
         """The same evidence, with this one machine."""
         return replace(self, hosts=(host,))
