@@ -123,7 +123,7 @@ def _review(request: str) -> Fix:
 RULE = Rule(
     name="kubelet-csr",
     title="A kubelet's request for a serving certificate waits for approval",
-    cause="With `serverTLSBootstrap`, a kubelet asks the cluster for its serving certificate, and no built-in "
+    cause="With `serverTLSBootstrap`, a kubelet asks the cluster for a serving certificate, and no built-in "
     "controller approves that. Until someone does, `kubectl logs`, `exec` and metrics fail on the node: at "
     "once on a new one, or when the old certificate expires.",
     evidence=f"A `{_SIGNER}` request has been Pending for `--min-age`, its Node exists, and no later "
