@@ -1,4 +1,4 @@
-"""What the installation scenarios need from the network: krew, actionlint, and the product built three ways."""
+"""What the installation scenarios need from the network: krew, actionlint, and three builds."""
 
 import hashlib
 import os

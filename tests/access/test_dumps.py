@@ -65,6 +65,7 @@ FORMS = {
     "arrow prompt": f"\u276f kubectl get all -o yaml\n{LIST_YAML}",
     "warning": f"Warning: v1 Endpoints is deprecated in v1.33+\n{LIST_JSON}",
     "coloured": LIST_YAML.replace("kind", "\x1b[36mkind\x1b[0m"),
+    "no-break spaces": LIST_YAML.replace(" ", "\u00a0"),
     "code fence": f"```yaml\n{LIST_YAML}```\n",
 }
 
@@ -260,6 +261,7 @@ BAD = {
     ", line 3: not valid JSON": '{\n"kind": "Pod"\n"metadata": {}}',
     ", line 3: not valid YAML": "kind: Pod\nmetadata:\n\tname: web\n",
     ", line 2: this is a template": "kind: Pod\nname: {{ .Values.name }}\n",
+    ", line 1: there is no kind pod": "apiVersion: v1\nkind: pod\nmetadata: {name: a}\n",
     ", line 1: a Pod has no metadata.name": "apiVersion: v1\nkind: Pod\n",
     ", line 3: Pod fallback/a is not valid.*`spec.containers`": (
         "a: 1\n---\nkind: Pod\nmetadata: {name: a}\nspec: {containers: 3}\n"

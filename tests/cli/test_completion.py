@@ -31,7 +31,7 @@ def answer(monkeypatch, capsys):
         ("apply --dry-run service-sel", ["service-selector"]),
         ("diagnose --skip service-sel", ["service-selector"]),
         ("explain service-sel", ["service-selector"]),
-        ("apply --strategy evic", ["evict"]),
+        ("apply --strategy selec", ["selector"]),
         ("schema pl", ["plan"]),
         ("diagnose -n ", []),
         ("version ", []),

@@ -35,7 +35,9 @@ _LOG = re.compile(_LOG_START.encode())
 _JSON = re.compile(rb'\{\s*(?:["}]|\Z)|\[\s*[{\[\]]')
 _TABLE = re.compile(rb"(?:NAMESPACE|NAME|LAST SEEN)(?: {2,}|\t)[A-Z]")
 _DESCRIPTION = re.compile(rb"Name: {2,}\S")
-_LOG_LINE = re.compile(rb"[A-Z][a-z]{2} +\d+ \d\d:\d\d:|\d{4}-\d\d-\d\dT\d\d:|-- (?:Logs|Journal) begin")
+_LOG_LINE = re.compile(
+    rb"[A-Z][a-z]{2} +\d+ \d\d:\d\d:|\d{4}-\d\d-\d\dT\d\d:|-- (?:Logs|Journal) begin|[Ee]rror: "
+)
 _JSON_FAULT = re.compile(r"(?:JSON is malformed: )?(.*?)(?: \(byte (\d+)\))?", re.DOTALL)
 _ANY_JSON = msgspec.json.Decoder(msgspec.Raw)
 
@@ -132,7 +134,7 @@ def _refuse_other_output(text: Buffer, position: int, name: str) -> None:
     for pattern, what, hint in (
         (_TABLE, "a table from `kubectl get`", "Run the same command with `-o yaml`."),
         (_DESCRIPTION, "the output of `kubectl describe`", f"Give it to --log. {HOW_TO_DUMP}"),
-        (_LOG_LINE, "a log", "Give it to --log."),
+        (_LOG_LINE, "a log or an error", "Give it to --log."),
     ):
         if pattern.match(text, position):
             raise FixitError(f"{_place(text, position, name)}: this is {what}, not objects", hint)

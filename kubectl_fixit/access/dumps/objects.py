@@ -10,7 +10,7 @@ from msgspec import Raw, Struct, field
 from kubectl_fixit.access.dumps.documents import HOW_TO_DUMP, SAVE_AGAIN, Document
 from kubectl_fixit.access.dumps.old_versions import modernise, needs_modernising
 from kubectl_fixit.model.errors import FixitError
-from kubectl_fixit.model.records import group_of, kind_of
+from kubectl_fixit.model.records import KINDS, group_of, kind_of
 from kubectl_fixit.model.records.base import Record
 from kubectl_fixit.model.records.convert import to_record, without_secret_values
 from kubectl_fixit.model.ref import Json, Ref
@@ -65,6 +65,7 @@ class _Outline(Struct, rename="camel", gc=False):
 _DOCUMENT: msgspec.json.Decoder[Any] = msgspec.json.Decoder(_Outline | list[Raw] | str | float | bool | None)
 _ITEMS: msgspec.json.Decoder[list[Raw] | None] = msgspec.json.Decoder(list[Raw] | None)
 _IDENTITY: msgspec.json.Decoder[_Identity | None] = msgspec.json.Decoder(_Identity | None)
+_KINDS_IN_LOWER_CASE = {kind.lower(): kind for kind in KINDS}
 
 Found = Stored | Listed | Version
 
@@ -111,6 +112,9 @@ class _Reader(NamedTuple):
     def _read_object(self, json: Raw, outline: _Outline, kind: str, api_version: str) -> Stored | None:
         is_event = kind == "Event" and group_of(api_version) == "events.k8s.io"
         known = kind_of(kind, "v1" if is_event else api_version)
+        meant = _KINDS_IN_LOWER_CASE.get(kind.lower(), kind)
+        if meant != kind and kind_of(meant, api_version):
+            raise self._error(f"there is no kind {kind}", f"Write it as {meant}.")
         identity = (_IDENTITY.decode(outline.metadata) if outline.metadata else None) or _Identity()
         name = str(identity.name or identity.generate_name or "")
         if known and not name:

@@ -28,6 +28,7 @@ _NUMBER = re.compile(
     r"|\d{0,18}\.\d{1,30}(?:[eE][-+]?\d\d?)?)",
     re.ASCII,
 )
+_NO_BREAK_SPACE = "\u00a0".encode()
 _NO_KEY = object()
 
 
@@ -40,6 +41,8 @@ class YamlError(Exception):
 
 def yaml_as_json(text: bytes) -> Iterator[tuple[int, msgspec.Raw]]:
     """Each document, and the line that it starts on."""
+    if _NO_BREAK_SPACE in text and re.search(rb"(?:\n *-?|\w:)" + _NO_BREAK_SPACE, text):
+        text = text.replace(_NO_BREAK_SPACE, b" ")  # Pasted from a web page or a chat.
     try:
         yield from _Builder().documents(_LOADER(text))
     except yaml.MarkedYAMLError as error:
