@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kubectl_fixit.kube.kubelet.config import find_kubelet
-from kubectl_fixit.kube.machine import is_up, package_version
+from kubectl_fixit.kube.machine import is_up
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.host import Probe
 from kubectl_fixit.model.logs import Clue, LogMatch
@@ -15,7 +15,7 @@ from kubectl_fixit.model.version import Version, parse_version
 VERSION = Clue(
     "kubelet-version",
     r'(?:Kubernetes |kubeletVersion="|server\.go:\d+\] Version: |k3s version |rke2 version '
-    r"|Starting (?:k3s|rke2) (?:agent )?|MicroK8s )v(?P<version>1\.\d+\.\d+)(?![\d.]*\"? (?:on|control))",
+    r"|Starting (?:k3s|rke2) (?:agent )?|MicroK8s )v(?P<version>1\.\d+\.\d+)(?!\d| on )",
 )
 
 
@@ -80,7 +80,7 @@ def _installed(evidence: Evidence) -> Installed | None:
         return Installed(version, f"{program} --version")
     # A kubelet that dies on a flag logs no version, so the log's may be the one from before an upgrade.
     from_log = parse_version("".join(match.groups["version"] for match in logged(evidence, VERSION)[-1:]))
-    packaged = None if kubelet.layout.EMBEDDED else parse_version(package_version(kubelet.files, "kubelet"))
+    packaged = parse_version(kubelet.layout.packaged_version)
     if from_log and not (packaged and packaged > from_log):
         return Installed(from_log, "the log", may_be_stale=True)
     if packaged:

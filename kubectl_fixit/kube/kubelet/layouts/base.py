@@ -17,6 +17,7 @@ class Layout(ABC):
     MARK: ClassVar[str] = ""  # A file that shows this layout in a tree without units.
     EMBEDDED: ClassVar[bool] = True  # The distribution sets the runtime up, and lets the node swap.
     OWN_FLAGS: ClassVar[tuple[str, ...]] = ()  # Flags that the distribution takes before the kubelet does.
+    LAST_RELEASE: ClassVar[int | None] = None  # The newest kubelet that it ever shipped, if it has ended.
 
     files: Files
     unit: str
@@ -28,6 +29,11 @@ class Layout(ABC):
     @property
     def program(self) -> str:
         """A program whose `--version` is the kubelet's, if there is one."""
+        return ""
+
+    @property
+    def packaged_version(self) -> str:
+        """What the package database says of the kubelet."""
         return ""
 
     @property

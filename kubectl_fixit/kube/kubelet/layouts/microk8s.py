@@ -11,12 +11,17 @@ from kubectl_fixit.kube.kubelet.flags import Flag, parse_flags
 from kubectl_fixit.kube.kubelet.layouts.base import Layout
 from kubectl_fixit.kube.systemd.words import Dialect, split
 
+_SNAP = "/snap/microk8s/current/meta/snap.yaml"
 _LINE = re.compile(r"^\ufeff?[ \t]*(-[^\r\n]*)", re.MULTILINE)
 
 
 class MicroK8s(Layout):
     UNITS = ("snap.microk8s.daemon-kubelite", "snap.microk8s.daemon-kubelet")
     MARK = "/var/snap/microk8s/current/args/kubelet"
+
+    @property
+    def packaged_version(self) -> str:
+        return "".join(re.findall(r"^version:.*", self.files.text(_SNAP), re.MULTILINE))
 
     def flags(self) -> Iterator[Flag]:
         file = self._file()

@@ -16,6 +16,7 @@ _KEYS = {"node-ip": "nodeIP", "cluster-dns": "dnsIP"}
 class OpenShift3(Layout):
     UNITS = ("atomic-openshift-node", "origin-node")
     MARK = "/etc/origin/node/node-config.yaml"
+    LAST_RELEASE = 11
 
     def flags(self) -> Iterator[Flag]:
         for name, key in _KEYS.items():

@@ -8,6 +8,7 @@ from kubectl_fixit.kube.edits.files import File
 from kubectl_fixit.kube.kubelet.flags import Flag, parse_flags
 from kubectl_fixit.kube.kubelet.layouts.base import Layout
 from kubectl_fixit.kube.kubelet.operators import OPENSHIFT_4
+from kubectl_fixit.kube.machine import package_version
 from kubectl_fixit.kube.systemd.envfile import NAME, assignment
 from kubectl_fixit.kube.systemd.unitfile import VENDOR_FOLDERS
 from kubectl_fixit.model.errors import HostError
@@ -44,6 +45,10 @@ class Standalone(Layout):
     def program(self) -> str:
         program = self.service.command[self._program_at].text
         return program if program.startswith("/") and basename(program) == "kubelet" else ""
+
+    @property
+    def packaged_version(self) -> str:
+        return package_version(self.files, "kubelet")
 
     @property
     def managed_elsewhere(self) -> str:

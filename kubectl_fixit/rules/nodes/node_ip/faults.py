@@ -1,0 +1,126 @@
+"""The ways in which a node's address goes wrong."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kubectl_fixit.kube.addresses import IP, is_added, parse_ip, parse_ips
+from kubectl_fixit.kube.prose import some
+from kubectl_fixit.model.finding import Severity
+from kubectl_fixit.model.logs import Clue, LogMatch
+from kubectl_fixit.rules.nodes.findings import on_node, quotes
+from kubectl_fixit.rules.nodes.node_ip.survey import Survey
+
+STATUS_REFUSED = Clue(
+    "node-addresses-out-of-order",
+    r"The order in patch list:(?P<addresses>.{0,2000}?(?:In|Ex)ternalIP.{0,2000}?)"
+    r"doesn.t match \$setElementOrder list",
+)
+NOT_ON_HOST = Clue(
+    "node-ip-not-on-host",
+    r'[Nn]ode IP: "(?P<ip>[0-9a-f.:]+)" not found in the host.s network interfaces',
+)
+NOT_IN_CLOUD = Clue(
+    "node-ip-not-in-cloud",
+    r"failed to get node address from cloud provider that matches ip: (?P<ip>[0-9a-f.:]*[0-9a-f])",
+)
+
+_VIRTUALBOX_NAT = parse_ip("10.0.2.15")
+
+
+@dataclass(frozen=True)
+class Fault:
+    summary: str
+    cause: str
+    proof: Sequence[str]
+    wrong: IP | None = None  # The address to get away from.
+    severity: Severity = Severity.CRITICAL
+    stops_heartbeat: bool = False
+    named: Sequence[IP] = ()  # The node's addresses, as far as a log tells them.
+
+
+def status_refused(survey: Survey, matches: Sequence[LogMatch]) -> Fault | None:
+    if not matches or survey.pins:
+        return None
+    named = list(
+        dict.fromkeys(parse_ips(re.findall(r"address:([0-9a-f.:]+)", matches[-1].groups["addresses"])))
+    )
+    return Fault(
+        f"The kubelet{on_node(survey.name)} cannot post its status: the machine has a second address.",
+        f"With no node IP set, it reports every address ({some(named) or 'more than one'}). Before 1.16 it "
+        "lists them in an order that the API server refuses, so its heartbeat is lost too.",
+        ["Log: The order in patch list … doesn't match $setElementOrder list"],
+        stops_heartbeat=True,
+        named=named,
+    )
+
+
+def not_on_host(survey: Survey, matches: Sequence[LogMatch]) -> Fault | None:
+    """By the list of its addresses where that is whole, else by the kubelet's word."""
+    if survey.is_complete:
+        lost = [pin for pin in survey.pins if not survey.find(parse_ip(pin))]
+    else:
+        lost = [
+            each.groups["ip"] for each in matches if each.groups["ip"] in survey.pins or not survey.pinned
+        ]
+    if not lost:
+        return None
+    place = [f"{survey.pinned.where}: node IP {survey.pinned.value}"] if survey.pinned else []
+    return Fault(
+        f"The kubelet{on_node(survey.name)} is told to use {lost[-1]}, which the machine does not have.",
+        "It ignores that --node-ip, so the Node keeps a stale address or has none, and logs, exec and the "
+        "pod network cannot reach it.",
+        [*place, *quotes(match for match in matches if match.groups["ip"] in lost)],
+        parse_ip(lost[-1]),
+    )
+
+
+def duplicate(survey: Survey) -> Fault | None:
+    ip = survey.reported
+    others = [node.name for node in survey.others_with(ip)]
+    if not ip or not others:
+        return _last_on_nat(survey)
+    how = f"{survey.pinned.where} sets it" if str(ip) in survey.pins and survey.pinned else ""
+    return Fault(
+        f"{survey.name} reports {ip}, and so {'does' if len(others) == 1 else 'do'} {some(others)}.",
+        f"{how or 'Without --node-ip a kubelet takes the address of the default route'}, and that address "
+        "is not this node's alone. Logs, exec and the pod network reach the wrong machine.",
+        [f"InternalIP {ip} is on {len(others) + 1} Nodes."],
+        ip,
+    )
+
+
+def _last_on_nat(survey: Survey) -> Fault | None:
+    """Once its twins are fixed, a Vagrant machine's address is unique and as useless as before."""
+    nat = survey.find(_VIRTUALBOX_NAT) if survey.reported == _VIRTUALBOX_NAT else None
+    peers = [ip for ip in survey.peers if survey.others_with(ip)]
+    if not nat or any(ip in nat.interface.network for ip in peers):
+        return None
+    if not any(ip in each.interface.network for each in survey.candidates(nat.ip) for ip in peers):
+        return None
+    return Fault(
+        f"{survey.name} reports {nat.ip}, VirtualBox's NAT address, which no other node can reach.",
+        "Without --node-ip a kubelet takes the address of the default route. The other nodes are on "
+        "another network.",
+        [f"InternalIP {nat.ip} is on {nat.device}."],
+        nat.ip,
+    )
+
+
+def floating(survey: Survey) -> Fault | None:
+    """An extra address that someone pinned on purpose is left alone, unless a failover tool claims it."""
+    ip = survey.reported or next(iter(parse_ips(survey.pins)), None)
+    address = survey.find(ip)
+    if ip and (file := dict(survey.floating).get(ip)):
+        proof = f"{file} lists {ip} as a virtual address."
+    elif address and not survey.pins and is_added(address, survey.addresses):
+        proof = f"{address} is an addition to that interface's own address."
+    else:
+        return None
+    return Fault(
+        f"{survey.name} reports {ip}, a floating address.",
+        "When that address moves to another machine, this node's logs, exec and pod traffic go with it.",
+        [proof],
+        ip,
+        Severity.WARNING,
+    )
