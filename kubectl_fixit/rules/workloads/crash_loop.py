@@ -39,13 +39,15 @@ def _finding(failing: Failing, instance: Instance, log: list[str] | None) -> Fin
     lines = (log or (end.message.splitlines() if end and not _never_started(end) else []))[-_LINES_SHOWN:]
     cause, advice = _cause(failing.evidence, instance, lines)
     read_log = f"Read the log: kubectl logs {pod.name} -n {pod.namespace} -c {instance.name} --previous"
-    manual = manual_fix(advice, read_log, "Keep the pod until you have: its log goes with it.")
+    keep = "Do not delete the pod first: its log goes with it."
+    describe = f"Its log is empty. See its command and events: kubectl describe {pod.ref.kubectl}"
+    manual = manual_fix(advice, describe) if log == [] else manual_fix(advice, read_log, keep)
     return failing.finding(
         symptom=Symptom.CRASHING,
         summary=f"Container {instance.name} keeps crashing in {failing.how_many} "
         f"({count(instance.status.restart_count, 'restart')}).",
-        cause=cause,
-        facts=[f"Log: {shorten(line)}" for line in lines] or ["Its log is empty" if log == [] else ""],
+        cause=cause + (f" Its last line: {shorten(lines[-1])}" if lines else ""),
+        facts=[f"Log: {shorten(line)}" for line in lines if len(lines) > 1],
         fixes=with_rollback(failing, manual, steady_seconds=steady_seconds(instance)),
     )
 

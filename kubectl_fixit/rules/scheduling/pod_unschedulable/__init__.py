@@ -14,7 +14,6 @@ from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Symptom, manual_fix
 from kubectl_fixit.model.records.cluster import Event, Node
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import CronJob
 from kubectl_fixit.model.ref import Json
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.rules.scheduling.pod_unschedulable.labels import (

@@ -41,7 +41,7 @@ _ERRORS = (
         credentials_may_help=True,
     ),
     PullError(
-        r"HTTP response to HTTPS client",
+        r"HTTP response to HTTPS client|does not look like a TLS handshake",
         "{registry} speaks plain HTTP, and the runtime on {node} expects TLS.",
         "serve the registry over TLS",
         "Or declare it as plain HTTP in the runtime's settings on every node.",

@@ -18,7 +18,6 @@ from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Question, Risk, Symptom, manual_fix
 from kubectl_fixit.model.records.cluster import ServiceAccount
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import CronJob
 from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.rules.workloads.missing_config.gaps import (
@@ -88,9 +87,7 @@ def _by_hand(gaps: dict[Gap, list[Reference]]) -> Fix:
         for gap in gaps
     ]
     steps += [f"If it has another name, apply with --set {_question_key(gap, gaps)}=NAME." for gap in gaps]
-    return manual_fix(
-        "supply what is missing; an empty stand-in would start the program misconfigured", *steps
-    )
+    return manual_fix("supply what is missing, with its real content", *steps)
 
 
 def _question_key(gap: Gap, gaps: dict[Gap, list[Reference]]) -> str:
