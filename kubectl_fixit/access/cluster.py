@@ -11,7 +11,7 @@ from kubectl_fixit.model.records.convert import without_secret_values
 from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.source import ABSENT, UNKNOWN, Listing, Missing, R, Source, utc_now
 
-_LOG_LIMITS = {"tailLines": 40, "limitBytes": 32 * 1024}
+_LOG_LIMITS: dict[str, str | int] = {"tailLines": 40, "limitBytes": 32 * 1024}
 _KUBELET_SECONDS = 5.0  # These reads go through a kubelet, which may be the thing that is down.
 _MOST_CUSTOM_OBJECTS = 500
 

@@ -26,7 +26,7 @@ class ConnectionFlags:
     server: str = ""
     token: str = field(default="", repr=False)
     as_user: str = ""
-    as_groups: Sequence[str] = ()
+    as_groups: Sequence[str] | None = None
     as_uid: str = ""
     certificate_authority: str = ""
     client_certificate: str = ""
@@ -138,7 +138,7 @@ def _override_user(user: Json, flags: ConnectionFlags) -> None:
     given = {
         "token": flags.token,
         "as": flags.as_user,
-        "as-groups": list(flags.as_groups),
+        "as-groups": list(flags.as_groups or ()),
         "as-uid": flags.as_uid,
         "client-certificate": flags.client_certificate,
         "client-key": flags.client_key,

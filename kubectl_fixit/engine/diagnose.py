@@ -9,10 +9,11 @@ from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding
 from kubectl_fixit.model.records import KINDS
-from kubectl_fixit.model.records.base import Record
+from kubectl_fixit.model.records.base import Metadata, Record
+from kubectl_fixit.model.records.convert import to_record
 from kubectl_fixit.model.records.pods import Pod
+from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Rule
-from kubectl_fixit.model.source import Missing
 
 IGNORE_ANNOTATION = "kubectl-fixit/ignore"
 _PARALLEL_READS = 4  # Enough to hide latency, few enough for a server in trouble.
@@ -31,6 +32,7 @@ class Diagnosis:
     skipped: list[Skip] = field(default_factory=list)
     ignored: list[Finding] = field(default_factory=list)
     ran: list[str] = field(default_factory=list)
+    elsewhere: int = 0  # Findings that were not selected.
 
     @property
     def complete(self) -> bool:
@@ -99,11 +101,13 @@ def _named(finding: Finding, rule: Rule) -> Finding:
 
 
 def _is_ignored(finding: Finding, evidence: Evidence) -> bool:
-    ref = finding.object
-    if ref.group or ref.kind not in KINDS:
-        raw = evidence.raw(ref)
-        annotations = {} if isinstance(raw, Missing) else raw["metadata"].get("annotations") or {}
-    else:
+    listed = metadata_of(evidence, finding.object).annotations.get(IGNORE_ANNOTATION, "")
+    return finding.rule in listed.replace(",", " ").split()
+
+
+def metadata_of(evidence: Evidence, ref: Ref) -> Metadata:
+    if not ref.group and ref.kind in KINDS:
         record = evidence.get(KINDS[ref.kind], ref.name, ref.namespace)
-        annotations = record.metadata.annotations if record else {}
-    return finding.rule in annotations.get(IGNORE_ANNOTATION, "").replace(",", " ").split()
+        return record.metadata if record else Metadata()
+    raw = evidence.raw(ref)
+    return to_record(Record, raw).metadata if raw else Metadata()

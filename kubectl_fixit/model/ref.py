@@ -1,5 +1,6 @@
 """The name of one object."""
 
+import shlex
 from typing import Any
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ class Ref(Struct, frozen=True, order=True, omit_defaults=True):
     def kubectl(self) -> str:
         """The words that name this object on a kubectl command line."""
         kind = f"{self.kind.lower()}.{self.group}" if self.group else self.kind.lower()
-        return f"{kind}/{self.name}" + (f" -n {self.namespace}" if self.namespace else "")
+        return shlex.join([f"{kind}/{self.name}", *(["-n", self.namespace] if self.namespace else [])])
 
     def __str__(self) -> str:
         return f"{self.kind} {self.path}"

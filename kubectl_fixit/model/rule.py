@@ -18,6 +18,7 @@ class Grant(NamedTuple):
     group: str
     resource: str
     verbs: str  # Separated by spaces.
+    names: tuple[str, ...] = ()  # Only these objects.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,5 +38,6 @@ class Rule:
     clues: tuple[Clue, ...] = ()
     hints: Check | None = None  # Always runs, for findings from a log or the API alone; `check` wins an id.
     spans_kinds: bool = False  # Its findings are on several kinds, so their ids include the kind.
+    fixed_first: bool = False  # Its faults can block other fixes, as a dead webhook or kubelet does.
     reads_also: tuple[Grant, ...] = ()  # Optional subresources, such as pods/log.
     writes: tuple[Grant, ...] = ()  # What its fixes need beyond reading.

@@ -10,6 +10,7 @@ from kubectl_fixit.model.ref import Json, Ref
 
 RUN_ID = "<run-id>"  # Wherever a step holds this text, the engine puts the id of the run.
 RUN_ANNOTATION = "kubectl-fixit/run"  # Marks what a run means to take away again.
+RUN_MARK = "/metadata/annotations/kubectl-fixit~1run"  # The same, as a JSON pointer.
 
 
 class State(Enum):
@@ -71,6 +72,7 @@ class Create(BaseStep, frozen=True, kw_only=True, tag="create"):
     target: Ref
     body: Json
     if_absent: bool = False  # Any object of that name will do, as when a controller makes it too.
+    no_dry_run: str = ""  # Why the server's dry run of it cannot be believed.
 
 
 class Delete(BaseStep, frozen=True, kw_only=True, tag="delete"):

@@ -1,0 +1,3 @@
+from kubectl_fixit.cli.main import main
+
+main()

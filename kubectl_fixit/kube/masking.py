@@ -1,0 +1,57 @@
+"""Hiding credentials in what is printed or put in a plan. Only run records hold the originals."""
+
+import re
+from typing import Any
+
+from kubectl_fixit.kube.objects import LAST_APPLIED
+
+MASK = "***"
+
+_WORDS = r"token|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret)[_-]?key|key-data"
+# The bare word "secret" names an object; "client_secret" and "SECRET" hold a value.
+_NAME = rf"(?:{_WORDS}|(?<=[a-z0-9][_.])secret|(?<=client)-?secret|(?-i:SECRET)|(?<=[_-])pass)"
+_VALUE = r"""(?!(?:true|false|null)\b|[|>][-+]?\s|\*\*\*)(?:(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'\\,]+)"""
+_PATTERNS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"""({_NAME}\\?["']?[ \t]*[:=][ \t]*\\?["']?){_VALUE}""",
+        rf"""(--[\w-]{{0,40}}?{_NAME}\\?["']?[\s\\,]+["']?)(?!-){_VALUE}""",
+        rf"""((?<![\w-])-t["']?[\s\\]+["']?)(?=K10){_VALUE}""",
+        rf"({_NAME}:[ \t]*[|>][-+]?\r?\n[ \t]+)\S+",
+        r"(://[^\s/:@]*:)[^\s/]+(?=@)",
+        r"(\b(?:Bearer|Basic) )[\w.~+/=-]{16,}",
+        r"(-----BEGIN [A-Z ]*PRIVATE KEY-----\s*)[A-Za-z0-9+/=\s]+",
+        r"()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+",
+    )
+]
+_SECRET_NAME = re.compile(rf"(?:{_NAME}|[_-]key|[_-]auth)$", re.IGNORECASE)
+_SECRET_FLAG = re.compile(rf"--[\w-]*{_NAME}", re.IGNORECASE)
+_SECRET_KEY = re.compile(rf"{_NAME}$", re.IGNORECASE)
+
+
+def mask_text(text: str) -> str:
+    for pattern in _PATTERNS:
+        text = pattern.sub(rf"\1{MASK}", text)
+    return text
+
+
+def mask(value: Any) -> Any:
+    """A copy of any JSON with its credentials hidden."""
+    if isinstance(value, str):
+        return mask_text(value)
+    if isinstance(value, list | tuple):
+        after_flag = [
+            False,
+            *(isinstance(item, str) and bool(_SECRET_FLAG.fullmatch(item)) for item in value),
+        ]
+        return [MASK if hidden else mask(item) for item, hidden in zip(value, after_flag, strict=False)]
+    if not isinstance(value, dict):
+        return value
+    masked = {key: MASK if _holds_secret(key, item) else mask(item) for key, item in value.items()}
+    if masked.get("value") and _SECRET_NAME.search(str(value.get("name", ""))):
+        masked["value"] = MASK
+    return masked
+
+
+def _holds_secret(key: str, value: Any) -> bool:
+    return isinstance(value, str) and (key == LAST_APPLIED or bool(_SECRET_KEY.search(key)))
