@@ -149,6 +149,10 @@ def _tls(configuration: Any) -> ssl.SSLContext:
         context.load_verify_locations(configuration.ssl_ca_cert)
     else:
         context.load_default_certs()
+        if not any(ssl.get_default_verify_paths()[:2]):  # The bundle's OpenSSL looks where it was built.
+            import certifi
+
+            context.load_verify_locations(certifi.where())
     if configuration.cert_file:
         context.load_cert_chain(configuration.cert_file, configuration.key_file, password="")
     return context

@@ -1,7 +1,8 @@
 """A fix's steps as unified diffs."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import yaml
 
@@ -9,8 +10,8 @@ from kubectl_fixit.engine.node_steps import command_for
 from kubectl_fixit.engine.preview import Preview, Shown
 from kubectl_fixit.kube.masking import mask, mask_text
 from kubectl_fixit.kube.objects import LAST_APPLIED, as_manifest
-from kubectl_fixit.model.ref import Json
-from kubectl_fixit.model.steps import Delete, Evict, NodeAction, ObjectWrite, Patch, WriteFile
+from kubectl_fixit.model.ref import Json, Ref
+from kubectl_fixit.model.steps import Create, Delete, Evict, NodeAction, ObjectWrite, Patch, Step, WriteFile
 from kubectl_fixit.render.text import Style, clean
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -21,10 +22,33 @@ def as_yaml(value: object) -> str:
 
 
 def whole_diff(preview: Preview) -> str:
-    return "".join(f"{line}\n" for shown in preview.steps for line in step_diff(shown))
+    return "".join(f"{line}\n" for lines in step_diffs(preview) for line in lines)
 
 
-def step_diff(shown: Shown) -> list[str]:
+def step_diffs(preview: Preview) -> Iterator[list[str]]:
+    """Nothing is printed twice: a recreated object shows as one change, at the step that creates it."""
+    created: dict[Ref, int] = {}
+    deleted: dict[Ref, Json | None] = {}
+    for number, shown in enumerate(preview.steps, 1):
+        step = shown.step
+        later = enumerate((each.step for each in preview.steps[number:]), number + 1)
+        if isinstance(step, Delete) and step.target in created:
+            yield [f"# made in step {created.pop(step.target)}"]
+        elif isinstance(step, Delete) and (again := _creates(step.target, later)):
+            deleted[step.target] = shown.before
+            yield [f"# step {again} creates it again"]
+        elif isinstance(step, Create):
+            created[step.target] = number
+            yield _step_diff(replace(shown, before=deleted.pop(step.target, shown.before)))
+        else:
+            yield _step_diff(shown)
+
+
+def _creates(target: Ref, steps: Iterable[tuple[int, Step]]) -> int:
+    return next((number for number, step in steps if isinstance(step, Create) and step.target == target), 0)
+
+
+def _step_diff(shown: Shown) -> list[str]:
     step = shown.step
     if isinstance(step, WriteFile):
         return file_diff(step, f"{step.machine.name}:{step.path}")

@@ -9,7 +9,7 @@ from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.finding import Risk
 from kubectl_fixit.model.run import Outcome
 from kubectl_fixit.model.steps import Step, Wait
-from kubectl_fixit.render.diff import painted, step_diff
+from kubectl_fixit.render.diff import painted, step_diffs
 from kubectl_fixit.render.findings import fix_line
 from kubectl_fixit.render.text import Style, clean
 
@@ -39,9 +39,9 @@ def preview_text(preview: Preview, style: Style) -> str:
         lines.append(style.prose(f"{fix.question.text} Say which with --set {fix.question.key}=VALUE.", "  "))
     if preview.steps:
         lines.append("")
-    for number, shown in enumerate(preview.steps, 1):
+    for number, (shown, diff) in enumerate(zip(preview.steps, step_diffs(preview), strict=True), 1):
         lines.append(style.prose(_step_name(shown.step), style.paint(f"{number}. ", bold=True)))
-        lines += painted(step_diff(shown), style)
+        lines += painted(diff, style)
     if notes := list(_notes(preview, style)):
         lines += ["", *notes]
     return "\n".join(lines)

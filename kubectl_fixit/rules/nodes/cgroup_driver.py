@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kubectl_fixit.fixes.node import restart_fix, restart_risk
 from kubectl_fixit.kube.kubelet.cgroups import DIFFERS_FROM_DOCKER, NOT_A_SLICE, Mismatch, cgroup_mismatch
 from kubectl_fixit.kube.kubelet.config import CGROUP_DRIVER
 from kubectl_fixit.kube.kubelet.edit import set_option
@@ -20,7 +21,6 @@ from kubectl_fixit.rules.nodes.findings import (
     quotes,
     unsettled_matches,
 )
-from kubectl_fixit.rules.nodes.repair import restart_fix, restart_risk
 
 _PODS_RESTART = "Pods that run now were made the other way: drain the node and reboot it to be rid of them."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kubectl_fixit.fixes.node import restart_fix, restart_risk
 from kubectl_fixit.kube.edits.toml import key_place, without_item
 from kubectl_fixit.kube.kubelet.config import Kubelet
 from kubectl_fixit.kube.kubelet.obstacles import CRI
@@ -13,7 +14,6 @@ from kubectl_fixit.model.finding import Finding, Fix, Risk, manual_fix
 from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.rules.nodes.findings import fatal_finding, log_finding, unsettled_matches
-from kubectl_fixit.rules.nodes.repair import restart_fix, restart_risk
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:

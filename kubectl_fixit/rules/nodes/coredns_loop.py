@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from kubectl_fixit.conditions.kubelet import coredns_runs
+from kubectl_fixit.fixes.node import restart_fix
 from kubectl_fixit.kube.addresses import IP, parse_ips
 from kubectl_fixit.kube.coredns import NAMESPACE, coredns_container, coredns_pods
 from kubectl_fixit.kube.impact import IMPACT_KINDS, impact_of
@@ -28,7 +29,6 @@ from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.model.steps import Delete, Step, Wait
 from kubectl_fixit.rules.nodes.findings import UNNAMED, advice, look_further, on_node
-from kubectl_fixit.rules.nodes.repair import restart_fix
 
 LOOP = Clue(
     "coredns-loop", r'plugin/loop: (?:Loop \(.{0,120}?\) detected|Seen "HINFO|Forwarding loop detected)'

@@ -6,6 +6,7 @@ from functools import reduce
 
 from msgspec import structs
 
+from kubectl_fixit.fixes.node import restart_fix, restart_risk
 from kubectl_fixit.kube.kubelet.config import Kubelet, find_kubelet
 from kubectl_fixit.kube.kubelet.flags import canonical
 from kubectl_fixit.kube.kubelet.obstacles import FLAGS
@@ -21,7 +22,6 @@ from kubectl_fixit.model.logs import LogMatch
 from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.rules.nodes.findings import fatal_finding, log_finding, unsettled_matches
-from kubectl_fixit.rules.nodes.repair import restart_fix, restart_risk
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:

@@ -7,6 +7,13 @@ from msgspec import structs
 
 from kubectl_fixit.conditions.kubelet import fstab_has_no_swap
 from kubectl_fixit.conditions.nodes import swap_is_off
+from kubectl_fixit.fixes.node import (
+    kubelet_starts,
+    restart,
+    restart_fix,
+    restart_risk,
+    still_in_the_way,
+)
 from kubectl_fixit.kube.kubelet import swap
 from kubectl_fixit.kube.kubelet.config import FAIL_SWAP_ON, Kubelet, find_kubelet
 from kubectl_fixit.kube.kubelet.edit import set_option
@@ -19,13 +26,6 @@ from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.model.steps import NodeAction, Step, Wait
 from kubectl_fixit.rules.nodes.findings import fatal_finding, log_finding, unsettled_matches
-from kubectl_fixit.rules.nodes.repair import (
-    kubelet_starts,
-    restart,
-    restart_fix,
-    restart_risk,
-    still_in_the_way,
-)
 
 _CAUSE = "The kubelet refuses to run with swap unless failSwapOn is false."
 

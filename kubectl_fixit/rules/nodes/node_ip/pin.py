@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from kubectl_fixit.conditions.nodes import node_has_address, node_ready, runs_with
+from kubectl_fixit.fixes.node import restart_fix
 from kubectl_fixit.kube.addresses import IP, parse_ip, parse_ips
 from kubectl_fixit.kube.kubelet.config import NODE_IP, Kubelet
 from kubectl_fixit.kube.kubelet.edit import set_option
@@ -12,7 +13,6 @@ from kubectl_fixit.model.finding import Fix, Question, Risk, manual_fix
 from kubectl_fixit.model.steps import Wait
 from kubectl_fixit.rules.nodes.node_ip.faults import Fault
 from kubectl_fixit.rules.nodes.node_ip.survey import Survey
-from kubectl_fixit.rules.nodes.repair import restart_fix
 
 _KEY = "ip"
 _API_SERVER_MANIFEST = "/etc/kubernetes/manifests/kube-apiserver.yaml"
