@@ -16,7 +16,7 @@ _LONG_WORD = 15
 _CONVINCING = 12
 _DIGITS = str.maketrans("", "", "0123456789")
 _HYPHEN_BREAK = re.compile(r"-(?<=\w-)\n(?=[a-z0-9])")
-_CLOSES_QUOTES = re.compile(r'[^\s"=]*"(?![\w-])')
+_REST_OF_A_WORD = re.compile(r'[.,:;)\]}]|[^\s"=]*"(?![\w-])')  # Punctuation, or the end of a quotation.
 _COLUMNS = re.compile(r"\S {3,}\S+ {3,}\S")
 
 
@@ -35,22 +35,25 @@ def readings(text: str) -> list[str]:
     at_words = _HYPHEN_BREAK.sub("-", _glued(lines, _inside_long_words(lines, broken)))
     at_width = _glued(lines, full)
     longer = sum(len(line) > width and not ENTRY_START.match(line) for line in lines)
-    if len(full) <= longer + sum(_ends_at_a_word(lines[index], width) for index in broken):
+    if len(full) <= longer + sum(_ends_at_a_word(lines[index], lines[index + 1], width) for index in broken):
         return [at_words] if len(full) >= _CONVINCING or longer else [at_words, at_width]
     if kinds >= _CONVINCING:
         return [at_width]
-    if kinds > 1 or width in _USUAL_WIDTHS or all(_is_cut_in_quotes(lines, index) for index in full):
+    if kinds > 1 or width in _USUAL_WIDTHS or all(_is_plainly_cut(lines, index) for index in full):
         return [at_width, at_words]
     return [at_words, at_width]
 
 
-def _ends_at_a_word(line: str, width: int) -> bool:
-    """One short of the width may be a full line that lost its last space."""
-    return width - _LONG_WORD < len(line) < width - 1 or (len(line) == width and line[-1] in ",-")
+def _ends_at_a_word(line: str, following: str, width: int) -> bool:
+    """Whether it looks wrapped at words. One short of the width may be a full line less its last space."""
+    if len(line) == width:
+        return line[-1] in ",-"
+    next_word = following.partition(" ")[0]
+    return width - _LONG_WORD < len(line) < width - 1 and len(line) + len(next_word) >= width
 
 
-def _is_cut_in_quotes(lines: list[str], index: int) -> bool:
-    return lines[index].endswith("\\") or bool(_CLOSES_QUOTES.match(lines[index + 1]))
+def _is_plainly_cut(lines: list[str], index: int) -> bool:
+    return lines[index].endswith("\\") or bool(_REST_OF_A_WORD.match(lines[index + 1]))
 
 
 def _likeliest_width(lines: list[str]) -> tuple[int, int]:
