@@ -3,7 +3,7 @@
 import re
 
 from kubectl_fixit.conditions.base import condition
-from kubectl_fixit.conditions.nodes import _on_machine, unit_stays_up
+from kubectl_fixit.conditions.nodes import on_machine, unit_stays_up
 from kubectl_fixit.kube.coredns import coredns_pods
 from kubectl_fixit.kube.edits.files import Files
 from kubectl_fixit.kube.kubelet.swap import at_boot
@@ -24,7 +24,7 @@ def unit_gets_past(evidence: Evidence, target: Ref, *, unit: str, sign: str) -> 
             None if line and not re.search(sign, line) else unit_stays_up.unmet(evidence, target, unit=unit)
         )
 
-    return _on_machine(evidence, target, unmet)
+    return on_machine(evidence, target, unmet)
 
 
 @condition
@@ -33,7 +33,7 @@ def fstab_has_no_swap(evidence: Evidence, target: Ref) -> str | None:
         lines = [source.where for source in at_boot(Files(host)) if not source.remedy]
         return f"swap is still turned on by {some(lines)}" if lines else None
 
-    return _on_machine(evidence, target, unmet)
+    return on_machine(evidence, target, unmet)
 
 
 @condition

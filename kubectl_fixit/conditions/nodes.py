@@ -33,7 +33,7 @@ def unit_stays_up(
             return f"{unit} keeps exiting (restarts: {restarts}){_last_error(host, unit)}"
         return f"{unit} has run for less than {seconds} s"
 
-    return _on_machine(evidence, target, unmet)
+    return on_machine(evidence, target, unmet)
 
 
 @condition
@@ -47,7 +47,7 @@ def runs_with(evidence: Evidence, target: Ref, *, unit: str, argument: str) -> s
         given = [words[at + 1] for at, word in enumerate(words[:-1]) if word.replace("_", "-") == flag]
         return None if given[-1:] == [value] else f"{unit} is not running with {argument}"
 
-    return _on_machine(evidence, target, unmet)
+    return on_machine(evidence, target, unmet)
 
 
 @condition
@@ -56,7 +56,7 @@ def swap_is_off(evidence: Evidence, target: Ref) -> str | None:
         devices = swap_devices(host)
         return f"{target.name} still swaps to {', '.join(devices)}" if devices else None
 
-    return _on_machine(evidence, target, unmet)
+    return on_machine(evidence, target, unmet)
 
 
 @condition
@@ -93,7 +93,7 @@ def swap_devices(host: Host) -> list[str]:
     return [row.split()[0].replace("\\040", " ") for row in rows if row.strip()]
 
 
-def _on_machine(evidence: Evidence, target: Ref, unmet: Callable[[Host], str | None]) -> str | None:
+def on_machine(evidence: Evidence, target: Ref, unmet: Callable[[Host], str | None]) -> str | None:
     host = next((host for host in evidence.hosts if host.machine.name == target.name), None)
     if host is None:
         return f"the machine of {target} was not reached"
