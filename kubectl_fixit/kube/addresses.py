@@ -14,7 +14,7 @@ INTERFACE = Clue("ip-interface", r"\b\d+: (?P<name>[\w.-]+)(?:@[\w.-]+)?: <(?P<s
 ADDRESS = Clue(
     "ip-address",
     r"inet6? (?P<address>[0-9a-f.:]+(?:/\d+)?) (?:(?:metric|brd|peer) \S+ ){0,3}scope (?P<scope>\w+)"
-    r"(?P<marks>(?: (?:secondary|temporary|deprecated|dynamic|noprefixroute|mngtmpaddr|nodad|tentative)){0,6})"
+    r"(?P<marks>(?: (?:secondary|temporary|deprecated|dynamic|noprefixroute|mngtmpaddr|nodad|tentative))*)"
     r"(?: (?!valid_lft|inet)(?P<label>[a-zA-Z][\w.:-]*)(?= |\Z))?",
 )
 

@@ -1,6 +1,5 @@
 """YAML and JSON files. Edits splice the text, since no round-trip library keeps every other byte."""
 
-import copy
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -43,9 +42,16 @@ class Document:
     def scalar(self, *path: str | int) -> Traced:
         """The characters of a scalar, without its quotes."""
         entry = self._entry(path)
-        if not entry or not isinstance(text := entry[1].value, str) or not text:
+        return self._chars(entry[1]) if entry else ()
+
+    def key(self, *path: str | int) -> Traced:
+        entry = self._entry(path)
+        return self._chars(entry[0]) if entry else ()
+
+    def _chars(self, node: "Node") -> Traced:
+        if not isinstance(text := node.value, str) or not text:
             return ()
-        start, end = entry[1].start_mark.index, entry[1].end_mark.index
+        start, end = node.start_mark.index, node.end_mark.index
         at = self.file.text.find(text, start, end)
         if at < 0:
             return standing_for(text, trace(self.file, start, end))
@@ -59,7 +65,7 @@ class Document:
         """The file without one key or item, and without the map or list that this leaves empty."""
         while len(path) > 1 and len(self.get(*path[:-1])) == 1:
             path = path[:-1]
-        wanted = copy.deepcopy(self.data)
+        wanted = _copied(self.data)
         del Document(self.file, wanted, None).get(*path[:-1])[path[-1]]
         return self._first_meaning(wanted, self._removals(path), str(path[0]))
 
@@ -104,7 +110,8 @@ class Document:
             yield self.file.spliced(entry[0].end_mark.index, _end(entry[1]), f": {json.dumps(value)}")
             return
         entries = _children(self.root) if self.root else []
-        indent = " " * entries[0][0].start_mark.column if entries else ""
+        first = entries[0][0].start_mark if entries else None
+        indent = re.sub(r"\S", " ", self.file.text[first.index - first.column : first.index] if first else "")
         if self.root and _is_flow(self.root):
             gap = self.file.newline + indent if self.root.end_mark.line > self.root.start_mark.line else " "
             at = _end(entries[-1][1]) if entries else self.root.start_mark.index + 1
@@ -118,7 +125,8 @@ class Document:
 
     def _replacements(self, node: "Node", value: Any) -> Iterator[File]:
         if isinstance(node.value, str) and not isinstance(value, list):
-            yield self.file.spliced(node.start_mark.index, node.end_mark.index, _written(value, node))
+            text = json.dumps(value) if self.root and _is_flow(self.root) else _written(value, node)
+            yield self.file.spliced(node.start_mark.index, node.end_mark.index, text)
         elif isinstance(value, list) and node.id == "sequence" and node.value:  # type: ignore[attr-defined]
             first = node.value[0]
             gap = ", " if _is_flow(node) else f"{self.file.newline}{' ' * node.start_mark.column}- "
@@ -149,6 +157,13 @@ def parse(file: File) -> Document:
     if data is not None and not isinstance(data, dict):
         raise HostError(f"{file.path} does not hold a map of settings", "Correct that file.")
     return Document(file, data or {}, None if data is None else root)
+
+
+def _copied(value: Any) -> Any:
+    """Unlike a deep copy, it parts an alias from its anchor."""
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    return [_copied(item) for item in value] if isinstance(value, list) else value
 
 
 def _children(node: "Node") -> "list[tuple[Node, Node]]":

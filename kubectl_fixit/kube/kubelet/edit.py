@@ -126,10 +126,12 @@ def _unshared(kubelet: Kubelet, flag: Flag) -> Kubelet:
 def _first_giving(
     kubelet: Kubelet, attempts: Iterable[File], wanted: Sequence[list[_Pair]]
 ) -> Kubelet | None:
+    written = " ".join(word.text for word in kubelet.layout.service.exec_start)
+    used = set(re.findall(r"\$\{?(\w+)", written))
     for file in attempts:
         edited = kubelet.with_file(file)
         with suppress(HostError):
-            is_right = _pairs(edited) in wanted and _bystanders(edited) == _bystanders(kubelet)
+            is_right = _pairs(edited) in wanted and _bystanders(edited, used) == _bystanders(kubelet, used)
             if is_right and not kubelet.layout.service.shares(file.path):
                 return edited
     return None
@@ -139,7 +141,7 @@ def _pairs(kubelet: Kubelet) -> list[_Pair]:
     return [(flag.name, flag.value) for flag in kubelet.flags]
 
 
-def _bystanders(kubelet: Kubelet) -> tuple[object, ...]:
+def _bystanders(kubelet: Kubelet, used: set[str]) -> tuple[object, ...]:
     """What no edit of a flag may touch: words that are no flag, other variables, the unit's other keys."""
     service = kubelet.layout.service
     words = [word.text for word in service.command]
@@ -148,7 +150,6 @@ def _bystanders(kubelet: Kubelet) -> tuple[object, ...]:
         for before, word in zip(["", *words], words, strict=False)
         if not word.startswith("-") and ("=" in before or not before.startswith("-"))
     ]
-    used = set(re.findall(r"\$\{?(\w+)", " ".join(word.text for word in service.exec_start)))
     unused = {name: plain(each.value) for name, each in service.environment.items() if name not in used}
     return strays, unused, {key: len(values) for key, values in service.settings.items()}
 

@@ -348,6 +348,7 @@ WindowsHostProcessContainers                           on    23      26     28
 WindowsRunAsUserName                                   on    17      18     21
 WorkloadAwarePreemption                                off   36      -      37
 ZeroLimitedNominalConcurrencyShares                    on    30      30     32
+csiMigrationRBD                                        off   23      -      24
 """
 
 

@@ -14,8 +14,8 @@ from kubectl_fixit.model.version import Version, parse_version
 
 VERSION = Clue(
     "kubelet-version",
-    r'(?:Kubernetes |kubeletVersion="|server\.go:\d+\] Version: |k3s version |rke2 version '
-    r"|Starting (?:k3s|rke2) (?:agent )?|MicroK8s )v(?P<version>1\.\d+\.\d+)(?!\d| on )",
+    r'(?:kubelet --version\S? Kubernetes |kubeletVersion="|server\.go:\d+\] Version: '
+    r"|k3s version |rke2 version |Starting (?:k3s|rke2) (?:agent )?|MicroK8s )v(?P<version>1\.\d+\.\d+)",
 )
 
 
@@ -42,11 +42,22 @@ def journal(evidence: Evidence) -> str:
     return evidence.derived(_journal)
 
 
+def pasted(evidence: Evidence, clue: Clue) -> list[LogMatch]:
+    """Matches from `--log` that may be about this machine, which a log knows by its host name."""
+    if not (matches := evidence.logs.find(clue)):
+        return []
+    name = evidence.derived(_host_name)
+    is_nameless = not name and not evidence.hosts[0].machine.running and not own_node(evidence)
+    if is_nameless and len({match.host for match in matches} - {""}) == 1:
+        return matches
+    return evidence.logs.about(clue, [node_ref(evidence).name, name])
+
+
 def logged(evidence: Evidence, clue: Clue) -> list[LogMatch]:
-    """Matches from `--log` that may be about this machine, then from its own journal."""
-    text = " ".join(re.sub(r'\\+"', '"', journal(evidence)).split())
+    """Matches from `--log`, then from the machine's own journal."""
+    text = " ".join(re.sub(r"\\+[nt]", " ", re.sub(r'\\+"', '"', journal(evidence))).split())
     own = [LogMatch(clue.name, found[0], found.groupdict("")) for found in re.finditer(clue.pattern, text)]
-    return [*evidence.logs.about(clue, [node_ref(evidence).name]), *own]
+    return [*pasted(evidence, clue), *own]
 
 
 def died_of(evidence: Evidence, clue: Clue) -> list[LogMatch]:
@@ -57,6 +68,10 @@ def died_of(evidence: Evidence, clue: Clue) -> list[LogMatch]:
 def installed(evidence: Evidence) -> Installed | None:
     """The version that the next start will run."""
     return evidence.derived(_installed)
+
+
+def _host_name(evidence: Evidence) -> str:
+    return (evidence.hosts[0].read("/etc/hostname") or b"").decode("utf-8-sig", errors="replace").strip()
 
 
 def _is_up(evidence: Evidence) -> bool | None:

@@ -119,7 +119,7 @@ def _by_hand(driver: str) -> Fix:
 
 RULE = Rule(
     name="cgroup-driver",
-    title="The kubelet and the container runtime use different cgroup drivers",
+    title="The kubelet and its runtime use different cgroup drivers",
     cause=(
         "One uses systemd and the other cgroupfs. With Docker, up to 1.23, the kubelet exits. With "
         "containerd or CRI-O it runs, but pods fail to start or restart for no clear reason."
@@ -137,6 +137,7 @@ RULE = Rule(
     },
     check=check,
     needs_node=True,
+    fixed_first=True,
     consults=(Node,),
     clues=(DIFFERS_FROM_DOCKER, NOT_A_SLICE),
     hints=hints,

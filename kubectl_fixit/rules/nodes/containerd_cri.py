@@ -86,6 +86,7 @@ RULE = Rule(
     },
     check=check,
     needs_node=True,
+    fixed_first=True,
     consults=(Node,),
     clues=(NO_CRI,),
     hints=hints,

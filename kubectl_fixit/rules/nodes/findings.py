@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from kubectl_fixit.kube.kubelet.config import find_kubelet
 from kubectl_fixit.kube.kubelet.operators import operator_advice
-from kubectl_fixit.kube.kubelet.state import kubelet_is_up, node_ref
+from kubectl_fixit.kube.kubelet.state import kubelet_is_up, node_ref, pasted
 from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Severity, Symptom, manual_fix
@@ -47,7 +47,7 @@ def unsettled_matches(
         for host in evidence.hosts:
             with suppress(HostError):
                 if is_settled(evidence.on(host)):
-                    own = evidence.logs.about(clue, [host.machine.name])
+                    own = pasted(evidence.on(host), clue)
                     matches = [match for match in matches if match not in own]
         for match in matches:
             by_node[_node_name(evidence, match.host)].append(match)

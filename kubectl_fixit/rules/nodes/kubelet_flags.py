@@ -199,6 +199,7 @@ RULE = Rule(
     },
     check=check,
     needs_node=True,
+    fixed_first=True,
     consults=(Node,),
     clues=(*CLUES, VERSION),
     hints=hints,

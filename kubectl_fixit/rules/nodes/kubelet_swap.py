@@ -141,7 +141,7 @@ def _shows_swap(evidence: Evidence) -> object:
 
 RULE = Rule(
     name="kubelet-swap",
-    title="Swap is on, or will be after a reboot, and the kubelet refuses it",
+    title="Swap stops the kubelet, now or after a reboot",
     cause=(
         "By default the kubelet exits if the machine has swap. `swapoff` cures that until the next boot, "
         "when /etc/fstab, a swap unit or zram turns it on again."
@@ -158,6 +158,7 @@ RULE = Rule(
     },
     check=check,
     needs_node=True,
+    fixed_first=True,
     consults=(Node,),
     clues=(swap.SWAP_IS_ON,),
     hints=hints,

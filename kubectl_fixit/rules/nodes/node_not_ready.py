@@ -11,7 +11,7 @@ from kubectl_fixit.kube.kubelet.certificate import EXPIRED, client_certificate
 from kubectl_fixit.kube.kubelet.config import find_kubelet
 from kubectl_fixit.kube.kubelet.last_words import LAST_WORDS, advice_on
 from kubectl_fixit.kube.kubelet.obstacles import CGROUPS, CRI, FLAGS, SWAP
-from kubectl_fixit.kube.kubelet.state import journal, kubelet_is_up
+from kubectl_fixit.kube.kubelet.state import journal, kubelet_is_up, pasted
 from kubectl_fixit.kube.machine import fatal_line, unit_state
 from kubectl_fixit.kube.pods import unready_by_owner
 from kubectl_fixit.kube.prose import count, some
@@ -119,9 +119,8 @@ def _speaks_for_itself(evidence: Evidence) -> object:
     """A running machine does. So do files that another rule has held against the log, and found put right."""
     if evidence.hosts[0].machine.running:
         return find_kubelet(evidence)
-    name = evidence.hosts[0].machine.name
-    line = "".join(match.text for match in evidence.logs.about(LAST_WORDS, [name])[-1:])
-    if "bootstrap" in line and evidence.logs.about(EXPIRED, [name]):
+    line = "".join(match.text for match in pasted(evidence, LAST_WORDS)[-1:])
+    if "bootstrap" in line and pasted(evidence, EXPIRED):
         return evidence.derived(client_certificate)
     return any(re.search(each.sign, line) for each in (FLAGS, SWAP, CRI, CGROUPS)) and find_kubelet(evidence)
 
@@ -156,7 +155,7 @@ def _from_the_machine(evidence: Evidence) -> Iterator[Finding]:
 
 RULE = Rule(
     name="node-not-ready",
-    title="A node is NotReady for a reason that no other rule knows",
+    title="A node is NotReady, and no other rule knows why",
     cause=(
         "The machine is down or cut off, its kubelet is dead, or the kubelet reports a broken runtime or "
         "network plugin. The pods on it, and Services that they leave empty, are folded into this one "

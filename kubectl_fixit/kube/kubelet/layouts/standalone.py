@@ -5,6 +5,7 @@ from functools import cached_property
 from posixpath import basename
 
 from kubectl_fixit.kube.edits.files import File
+from kubectl_fixit.kube.edits.traced import stripped
 from kubectl_fixit.kube.kubelet.flags import Flag, parse_flags
 from kubectl_fixit.kube.kubelet.layouts.base import Layout
 from kubectl_fixit.kube.kubelet.operators import OPENSHIFT_4
@@ -64,7 +65,9 @@ class Standalone(Layout):
         for variable in dict.fromkeys([*(each for each in _FOR_EXTRAS if each in used), *reversed(used)]):
             known = self.service.environment.get(variable)
             if known and not self.service.shares(known.file.path):
-                yield known.file.spliced(known.end, known.end, f" {flag}" if known.value else flag)
+                text = f" {flag}" if known.value else flag
+                ends = [char.end for char in stripped(known.value)[-1:]]
+                yield from (known.file.spliced(end, end, text) for end in (*ends, known.end))
             elif not known and (own := self.own_environment_file()):
                 yield own.with_line(assignment(variable, flag))
         last = self.service.exec_start[-1].written[-1]

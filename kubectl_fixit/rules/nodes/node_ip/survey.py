@@ -18,6 +18,7 @@ from kubectl_fixit.kube.addresses import (
 from kubectl_fixit.kube.edits.files import Files
 from kubectl_fixit.kube.kubelet.certificate import current, kubeconfig_of
 from kubectl_fixit.kube.kubelet.config import NODE_IP, Kubelet, Setting
+from kubectl_fixit.kube.kubelet.state import pasted
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.host import Probe
 from kubectl_fixit.model.records.cluster import Node
@@ -123,9 +124,7 @@ def survey_machine(evidence: Evidence, kubelet: Kubelet) -> Survey:
     if host.machine.running:
         addresses = scan_addresses(host.probe(Probe.ADDRESSES) or "")
     else:
-        addresses = addresses_in(
-            [*evidence.logs.about(INTERFACE, [name]), *evidence.logs.about(ADDRESS, [name])]
-        )
+        addresses = addresses_in([*pasted(evidence, INTERFACE), *pasted(evidence, ADDRESS)])
     return Survey(
         name,
         evidence.get(Node, name) or None,

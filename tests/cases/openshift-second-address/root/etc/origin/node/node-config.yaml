@@ -1,0 +1,6 @@
+kind: NodeConfig
+dnsIP: 0.0.0.0
+kubeletArguments:
+  cloud-provider:
+  - 'vsphere'
+# The end.
