@@ -18,6 +18,7 @@ from kubectl_fixit.model.ref import Json
 from kubectl_fixit.model.source import utc_now
 
 _SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+_OWN_CREDENTIALS = {"token", "tokenFile", "client-certificate", "client-certificate-data"}
 _POOL_SIZE = 8
 _LOOPBACK = "localhost,127.0.0.0/8,::1"  # kubectl never sends these through a proxy from the environment.
 
@@ -68,7 +69,9 @@ class Connection:
         # Like kubectl, never send a credential in clear text.
         user = dict(self.context.user) if self.server.startswith("https:") else {}
         plugin = user.pop("exec", None)
-        if plugin and not {"token", "tokenFile"} & user.keys():
+        if "tokenFile" in user and os.access(user["tokenFile"], os.R_OK):  # It is the one that rotates.
+            user.pop("token", None)
+        if plugin and not _OWN_CREDENTIALS & user.keys():
             credential = run_plugin(plugin, self.context.cluster)
             user |= credential.as_user()
             self._expiry = credential.expiration_timestamp
@@ -95,11 +98,12 @@ def _in_cluster(context: Context) -> Context:
             "Set KUBECONFIG, pass --kubeconfig, --context or --server, or read a dump with -f.",
         ) from error
     namespace = _SERVICE_ACCOUNT / "namespace"
+    own_namespace = namespace.read_text().strip() if namespace.exists() else ""
     return Context(
         "in-cluster",
         {"server": configuration.host, "certificate-authority": configuration.ssl_ca_cert} | context.cluster,
-        {"tokenFile": str(_SERVICE_ACCOUNT / "token")} | context.user,
-        context.namespace or (namespace.read_text().strip() if namespace.exists() else ""),
+        ({} if "token" in context.user else {"tokenFile": str(_SERVICE_ACCOUNT / "token")}) | context.user,
+        context.namespace or os.environ.get("POD_NAMESPACE") or own_namespace,
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 import yaml
 
 from kubectl_fixit.kube.spelling import suggestion
@@ -15,6 +16,29 @@ from kubectl_fixit.model.errors import FixitError
 from kubectl_fixit.model.ref import Json
 
 _PATH_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
+_MEND = "Mend it until `kubectl config view` reads it."
+
+
+class _Variable(msgspec.Struct):
+    name: str
+    value: object
+
+
+class _Plugin(msgspec.Struct):
+    command: str
+    args: list[str | int] | None = None
+    env: list[_Variable] | None = None
+
+
+class _Entry(msgspec.Struct, rename="kebab"):
+    """The types of the fields that we read ourselves, from a context, a cluster or a user."""
+
+    server: str = ""
+    namespace: str = ""
+    token: str = ""
+    as_groups: list[str] = []
+    as_user_extra: dict[str, list[str]] = {}
+    exec: _Plugin | None = None
 
 
 @dataclass(frozen=True)
@@ -77,13 +101,13 @@ def load_kubeconfig(explicit: str) -> Kubeconfig:
             raise FixitError(
                 f"Cannot read the kubeconfig {path}: {error.strerror}.", "Check --kubeconfig and KUBECONFIG."
             ) from error
+        except msgspec.ValidationError as error:
+            raise FixitError(f"{path} is not a valid kubeconfig: {error}.", _MEND) from error
         except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError) as error:
             # The parser's own text quotes the line, which may hold a credential.
             mark = getattr(error, "problem_mark", None)
             where = f" (line {mark.line + 1})" if mark else ""
-            raise FixitError(
-                f"{path} is not a valid kubeconfig{where}.", "Mend it until `kubectl config view` reads it."
-            ) from error
+            raise FixitError(f"{path} is not a valid kubeconfig{where}.", _MEND) from error
     return merged
 
 
@@ -98,6 +122,7 @@ def _merge(merged: Kubeconfig, content: Json | None, path: Path) -> None:
 def _anchored(entry: Json, folder: Path) -> Json:
     """Relative paths start at the folder of the file that holds them."""
     entry = {key: value for key, value in entry.items() if value not in (None, "")}
+    msgspec.convert(entry, _Entry)
     for key in _PATH_KEYS:
         if key in entry:
             entry[key] = str(folder / entry[key])
@@ -110,7 +135,12 @@ def choose_context(flags: ConnectionFlags) -> Context:
     config = load_kubeconfig(flags.kubeconfig)
     name = flags.context or config.current
     context = config.entry("context", name)
-    cluster = config.entry("cluster", flags.cluster or str(context.get("cluster", "")))
+    cluster_name = flags.cluster or str(context.get("cluster", ""))
+    cluster = config.entry("cluster", cluster_name)
+    if cluster_name and "server" not in cluster and not flags.server:  # Or a pod would use its own cluster.
+        raise FixitError(
+            f'The kubeconfig\'s cluster "{cluster_name}" has no server.', "Add one, or pass --server."
+        )
     user_name = str(context.get("user", ""))
     user = config.entry("user", flags.user) if flags.user else dict(config.entries["user"].get(user_name, {}))
     _override_cluster(cluster, flags)
@@ -149,5 +179,6 @@ def _override_user(user: Json, flags: ConnectionFlags) -> None:
             user.pop(f"{key}-data", None)
     if flags.token:
         user.pop("auth-provider", None)
+        user.pop("tokenFile", None)
     if (user.get("as-groups") or user.get("as-uid")) and not user.get("as"):
         raise FixitError("A group or uid can be impersonated only together with a user.", "Add --as USER.")

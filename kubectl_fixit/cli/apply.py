@@ -17,14 +17,14 @@ from kubectl_fixit.engine.diagnose import Diagnosis
 from kubectl_fixit.engine.recover import Recovery, unfinished
 from kubectl_fixit.engine.select import Selection, objects_of
 from kubectl_fixit.engine.session import Session
-from kubectl_fixit.kube.prose import count
+from kubectl_fixit.kube.prose import count, some
 from kubectl_fixit.kube.spelling import suggestion
 from kubectl_fixit.model.errors import FixitError
 from kubectl_fixit.model.finding import Finding, Severity
 from kubectl_fixit.model.logs import Logs
 from kubectl_fixit.model.run import Outcome, machines_of
 from kubectl_fixit.render.diff import whole_diff
-from kubectl_fixit.render.export import exported
+from kubectl_fixit.render.export import MASKED, exported
 from kubectl_fixit.rules import catalogue
 
 _SETTLED = (Outcome.FIXED, Outcome.WRITTEN, Outcome.UNDONE, Outcome.NOT_NEEDED)
@@ -50,9 +50,8 @@ def run(request: Request, approval: Approval, choice: Choice) -> int:
             if not policy.dry_run and any(each.outcome not in _SETTLED for each in results):
                 return console.conclude(results, Diagnosis())
             if plan:
-                return console.conclude(
-                    results + plans.apply_plan(session, plan, policy, console), Diagnosis()
-                )
+                results += plans.apply_plan(session, plan, policy, console, request.namespace)
+                return console.conclude(results, Diagnosis())
             diagnosis = examine_checked(session, selection)
             applier = Applier(session, policy, console, selection)
             waiting = {each.preview.title for each in results if each.outcome not in _SETTLED}
@@ -198,13 +197,15 @@ def _save(
         files = dict(file for _, each in applied for file in exported(each.preview))
         _write_files(choice.export, files)
         terminal.say(f"Wrote {count(len(files), 'patch file')} to {choice.export}.")
+        if masked := [name for name in files if name.endswith(MASKED)]:
+            terminal.note(f"Credentials are hidden in {some(masked)}: make that change by hand.")
 
 
 def _write_files(folder: Path, files: dict[str, str]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            (folder / name).write_text(content, encoding="utf-8")
+            (folder / name).write_bytes(content.encode(errors="surrogateescape"))
     except OSError as error:
         raise FixitError(
             f"Cannot write to {folder}: {error.strerror}.", "Choose another folder for --export."

@@ -19,12 +19,20 @@ _SWITCHES = (
     "--allow-incomplete",
     "--allow-node-pod",
 )
-_SHORT_SWITCHES = ("-y", "-A", "-h", "--help")
+_LONG_FORMS = {"-y": "--yes", "-A": "--all-namespaces"}
+_SHORT_SWITCHES = (*_LONG_FORMS, "-h", "--help")
 _CONNECTING = ("diagnose", "apply", "undo")
 
 
 def normalised(arguments: Sequence[str], commands: Collection[str]) -> list[str]:
-    words = [word for argument in arguments for word in _respelt(argument)]
+    words: list[str] = []
+    for argument in arguments:
+        flag, _, value = argument.partition("=")
+        flag = _LONG_FORMS.get(flag, flag)
+        if flag in _SWITCHES and value == "false":  # The last word counts, as in kubectl.
+            words = [word for word in words if _LONG_FORMS.get(word, word) != flag]
+        else:
+            words += [flag] if flag in _SWITCHES and value == "true" else _respelt(argument)
     if words[:1] == ["--version"]:
         return ["version"]
     if words[:1] == ["help"]:
@@ -33,7 +41,7 @@ def normalised(arguments: Sequence[str], commands: Collection[str]) -> list[str]
         (index for index, word in enumerate(words) if word in commands and not _is_value(words, index)), None
     )
     if at is None:
-        return words or ["--help"]
+        return list(_without_connection(words)) or ["--help"]
     rest = words[:at] + words[at + 1 :]
     # An alias that always adds --context should not break `rules`.
     return [words[at], *(rest if words[at] in _CONNECTING else _without_connection(rest))]
@@ -43,8 +51,6 @@ def _respelt(argument: str) -> list[str]:
     flag, equals, value = argument.partition("=")
     if argument in ("--dry-run", "--dry-run=true"):
         return ["--dry-run=server"]
-    if flag in _SWITCHES and value in ("true", "false"):
-        return [flag] if value == "true" else []
     return [flag, value] if equals and re.fullmatch("-[a-z]", flag) else [argument]
 
 

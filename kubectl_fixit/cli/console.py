@@ -21,7 +21,7 @@ from kubectl_fixit.model.run import Outcome, machines_of, writes_objects
 from kubectl_fixit.render import documents
 from kubectl_fixit.render.junit import junit, result_cases
 from kubectl_fixit.render.previews import closing_text, preview_text, result_text
-from kubectl_fixit.render.text import Style, clean
+from kubectl_fixit.render.text import Style, one_line
 
 _EXIT_CODES = {
     Outcome.MANUAL: exit_codes.FINDINGS,
@@ -127,7 +127,7 @@ class Console:
         elif request.output == "junit":
             print(junit({target_line(request, self._session): list(result_cases(results))}))
         elif request.output == "name":
-            print("".join(f"{clean(each.preview.title)}\n" for each in results), end="")
+            print("".join(f"{one_line(each.preview.title)}\n" for each in results), end="")
         elif not results:
             print("\nNothing to fix." if diagnosis.complete else "\nNothing to fix in what could be read.")
         elif closing := closing_text(

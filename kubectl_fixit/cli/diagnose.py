@@ -20,7 +20,7 @@ from kubectl_fixit.model.ref import Json
 from kubectl_fixit.render import documents
 from kubectl_fixit.render.findings import findings_text, skipped_lines
 from kubectl_fixit.render.junit import finding_cases, junit
-from kubectl_fixit.render.text import Style, clean
+from kubectl_fixit.render.text import Style, one_line
 
 _CLUSTERS_AT_ONCE = 8
 
@@ -44,7 +44,7 @@ def run(request: Request, fail_on: str) -> int:
     elif request.output == "junit":
         print(junit({"diagnose": list(finding_cases(diagnosis, Severity(fail_on)))}))
     elif request.output == "name":
-        print("".join(f"{clean(finding.id)}\n" for finding in diagnosis.findings), end="")
+        print("".join(f"{one_line(finding.id)}\n" for finding in diagnosis.findings), end="")
     else:
         print(f"\n{_text(request, diagnosis)}")
     return _finish(request, [diagnosis], fail_on, terminal)
@@ -80,7 +80,8 @@ def run_fleet(request: Request, pattern: str, fail_on: str) -> int:
         )
     elif request.output == "name":
         for name, each in checked.items():
-            print("".join(clean(f"{name}\t{finding.id}\n") for finding in each.diagnosis.findings), end="")
+            for finding in each.diagnosis.findings:
+                print(one_line(name), one_line(finding.id), sep="\t")
     else:
         style = Style.of(sys.stdout)
         sections = (

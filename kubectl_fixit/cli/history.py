@@ -7,7 +7,7 @@ from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.model.run import FixRecord, Run, machines_of
 from kubectl_fixit.render import documents
 from kubectl_fixit.render.tables import table
-from kubectl_fixit.render.text import clean
+from kubectl_fixit.render.text import one_line
 
 
 def show_history(state_dir: Path | None, output: str) -> None:
@@ -20,7 +20,7 @@ def show_history(state_dir: Path | None, output: str) -> None:
     elif not runs:
         terminal.say(f"No runs are recorded in {store.folder}.")
     elif output == "name":
-        print("\n".join(clean(run.id) for run in runs))
+        print("\n".join(one_line(run.id) for run in runs))
     else:
         headers = ("RUN", "TARGET", "OUTCOME", "FINDING", "STRATEGY", "RECORD")[
             : None if output == "wide" else 4
@@ -40,4 +40,4 @@ def _row(store: Store, run: Run, record: FixRecord) -> list[str]:
         record.fix.strategy,
         str(store.path(run.id)),
     )
-    return [clean(cell) for cell in cells]
+    return [one_line(cell) for cell in cells]

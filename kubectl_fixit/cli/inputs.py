@@ -71,6 +71,8 @@ class Request:
                 f'"{error}" is not a label selector.', "For example: -l app=web,tier!=db"
             ) from error
         named = parse_what(self.what, default_namespace)
+        if both := sorted(skip & {each.partition("/")[0] for each in named.rules | named.ids}):
+            raise FixitError(f"{both[0]} is both named and skipped.", "Leave one of the two out.")
         return replace(named, namespace=self.namespace, labels=labels, skip=skip)
 
 

@@ -35,7 +35,7 @@ class Job:
     digest: str = ""  # From a plan: only this very change will do.
 
 
-class _GoneError(Exception):
+class GoneError(Exception):
     """The fault is no longer there."""
 
 
@@ -82,7 +82,7 @@ class Applier:
                     job = replace(job, strategy=strategy)
                 else:
                     return job, self._write(job, shown)
-        except _GoneError:
+        except GoneError:
             return job, Result(shown, Outcome.NOT_NEEDED, "The fault has gone.")
         except FixitError as error:
             return job, refused(shown, error)
@@ -113,7 +113,7 @@ class Applier:
             skip.blocking and "allowed" not in skip.reason for skip in diagnosis.skipped
         ):
             raise RefusedError(f"It could not be checked again: {diagnosis.skipped[0].reason}.")
-        raise _GoneError
+        raise GoneError
 
     def _without_writing(self, shown: Preview) -> Result | None:
         fix = shown.fix

@@ -5,38 +5,42 @@ the very change that was reviewed. So a plan needs no credential in it, and edit
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from kubectl_fixit import __version__
 from kubectl_fixit.access.documents import write_document
-from kubectl_fixit.engine.apply import Applier, Job, stale
+from kubectl_fixit.engine.apply import Applier, GoneError, Job, stale
 from kubectl_fixit.engine.approval import Operator, Policy, Result
-from kubectl_fixit.engine.object_steps import state_of
+from kubectl_fixit.engine.diagnose import Diagnosis
 from kubectl_fixit.engine.preview import Preview
 from kubectl_fixit.engine.results import refused
 from kubectl_fixit.engine.select import Selection, examine, rule_named
 from kubectl_fixit.engine.session import Session
-from kubectl_fixit.kube.masking import MASK, mask
+from kubectl_fixit.kube.masking import mask
+from kubectl_fixit.kube.objects import contains, pointer, value_at
 from kubectl_fixit.model.errors import FixitError, RefusedError
-from kubectl_fixit.model.finding import Fix, Risk
+from kubectl_fixit.model.finding import Finding, Fix, Risk
 from kubectl_fixit.model.host import Machine
 from kubectl_fixit.model.logs import LogMatch
-from kubectl_fixit.model.ref import Ref
+from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.run import API_VERSION, ClusterId, Outcome
 from kubectl_fixit.model.source import utc_now
-from kubectl_fixit.model.steps import Change, Create, Delete, ObjectWrite, Patch, State, WriteFile
+from kubectl_fixit.model.steps import Create, ObjectWrite, Patch, WriteFile
 
 
-class End(Struct, frozen=True, rename="camel"):
+class End(Struct, frozen=True, rename="camel", omit_defaults=True):
     """How a fix leaves one object or file, to tell an applied plan from a stale one."""
 
-    write: Patch | Create | Delete | None = None
+    object: Ref | None = None
+    uid: str = ""  # Of the object that is changed or removed; empty for one that the fix makes.
+    fields: Json | None = None  # Pointers and their masked values. None if the object is gone.
     machine: Machine | None = None
     path: str = ""
     sha256: str = ""
@@ -79,8 +83,7 @@ class Plan(Struct, frozen=True, rename="camel", kw_only=True):
 
 def planned(job: Job, shown: Preview, diff: str) -> PlannedFix:
     fix = shown.fix
-    last = {step.target: step for step in fix.steps if isinstance(step, ObjectWrite)}
-    ends = [End(write=_masked(step)) for step in last.values() if isinstance(step, Patch | Create | Delete)]
+    ends = list(_object_ends(shown))
     ends += [
         End(machine=step.machine, path=step.path, sha256=_sha256(step.after))
         for step in fix.steps
@@ -99,6 +102,22 @@ def planned(job: Job, shown: Preview, diff: str) -> PlannedFix:
         shown.digest,
         tuple(ends),
     )
+
+
+def _object_ends(preview: Preview) -> Iterator[End]:
+    ends: dict[Ref, End] = {}
+    for shown in preview.steps:
+        step, after = shown.step, mask(shown.after)
+        if isinstance(step, Create):
+            content = {pointer(key): value for key, value in after.items() if key != "apiVersion"}
+            ends[step.target] = End(step.target, fields=content)
+        elif isinstance(step, Patch) and after and not step.may_vanish:
+            earlier = ends.get(step.target, End()).fields or {}
+            paths = [*earlier, *(change.path for change in step.changes)]
+            ends[step.target] = End(step.target, step.uid, {path: value_at(after, path) for path in paths})
+        elif isinstance(step, ObjectWrite):
+            ends[step.target] = End(step.target, step.uid)
+    yield from ends.values()
 
 
 def save_plan(path: Path, session: Session, selection: Selection, fixes: Sequence[PlannedFix]) -> None:
@@ -129,12 +148,19 @@ def ensure_same_target(session: Session, plan: Plan) -> None:
             f"The plan is for another cluster, {plan.cluster}; this is {session.cluster or 'none'}.",
             "Choose that cluster with --context, or make a plan for this one.",
         )
-    if plan.cluster is None and any(end.write for fix in plan.fixes for end in fix.ends):
+    if plan.cluster is None and any(end.object for fix in plan.fixes for end in fix.ends):
         raise RefusedError(
             "The plan was made from a dump, so it is for no cluster.", "Make it again without -f."
         )
+    if session.unreached:
+        raise FixitError(session.unreached[0], "A plan is applied only when all its nodes can be reached.")
+    reached = [host.machine for host in session.first.hosts]
     for machine in plan.inputs.machines:
-        session.hosts.reach(machine)
+        if machine.identity not in {each.identity for each in reached}:
+            raise RefusedError(
+                f"The plan is for another machine, {machine.name} as it was at {machine.flag}.",
+                "Name that machine with --ssh, --node or --node-root, or make a plan for this one.",
+            )
 
 
 def selection_of(plan: Plan) -> Selection:
@@ -144,60 +170,86 @@ def selection_of(plan: Plan) -> Selection:
     return Selection(ids=ids, namespace=plan.inputs.namespace, skip=frozenset(plan.inputs.skip))
 
 
-def apply_plan(session: Session, plan: Plan, policy: Policy, operator: Operator) -> list[Result]:
-    """If any fix is stale, none is applied."""
-    applier = Applier(session, policy, operator, selection_of(plan))
-    diagnosis = examine(session.first, selection_of(plan)) if plan.fixes else None
-    findings = {finding.id: finding for finding in diagnosis.findings} if diagnosis else {}
+def apply_plan(session: Session, plan: Plan, policy: Policy, operator: Operator, scope: str) -> list[Result]:
+    """If any fix is stale, none is applied. `scope` is the namespace of -n."""
+    selection = selection_of(plan)
+    applier = Applier(session, policy, operator, replace(selection, namespace=scope))
+    diagnosis = examine(session.first, selection) if plan.fixes else Diagnosis()
+    findings = {finding.id: finding for finding in diagnosis.findings}
     jobs, settled = [], []
     for fix in plan.fixes:
-        stand_in = Preview(
-            fix.finding, fix.object, Fix(strategy=fix.strategy, risk=fix.risk, summary=fix.summary), (), {}
-        )
-        try:
-            if fix.finding in findings:
-                jobs.append(Job(findings[fix.finding], fix.strategy, fix.values, fix.digest))
-                applier.plan(jobs[-1])
-            elif _is_applied(session, fix):
-                settled.append(
-                    Result(stand_in, Outcome.NOT_NEEDED, "This part of the plan is applied already.")
-                )
-            else:
-                raise stale(fix.finding)
-        except FixitError:
-            settled.append(refused(stand_in, stale(fix.finding)))
+        finding = findings.get(fix.finding)
+        if finding and _is_as_planned(applier, job := Job(finding, fix.strategy, fix.values, fix.digest)):
+            jobs.append(job)
+        else:
+            _ensure_checked(fix, diagnosis)
+            settled.append(_applied_or_stale(session, fix, finding))
+    if any(result.outcome is Outcome.REFUSED for result in settled):
+        untried = {job.finding.id for job in jobs}
+        reason = "Another part of the plan is stale."
+        settled += [
+            Result(_outline(fix), Outcome.NOT_TRIED, reason) for fix in plan.fixes if fix.finding in untried
+        ]
+        jobs = []
     for result in settled:
         operator.report(result)
-    is_stale = any(result.outcome is Outcome.REFUSED for result in settled)
-    return settled if is_stale else settled + applier.apply(jobs)
+    return settled + applier.apply(jobs)
 
 
-def _is_applied(session: Session, fix: PlannedFix) -> bool:
+def _is_as_planned(applier: Applier, job: Job) -> bool:
+    try:
+        applier.plan(job)
+    except (RefusedError, GoneError):
+        return False
+    return True
+
+
+def _ensure_checked(fix: PlannedFix, diagnosis: Diagnosis) -> None:
+    """What could not be read is neither applied nor stale."""
+    rule = fix.finding.partition("/")[0]
+    for skip in diagnosis.skipped:
+        if skip.rule == rule and skip.blocking:
+            raise FixitError(
+                f"The plan cannot be checked: {skip.reason}.", "Run this again when that can be read."
+            )
+
+
+def _applied_or_stale(session: Session, fix: PlannedFix, finding: Finding | None) -> Result:
+    # A tree that is not running keeps its symptoms until someone restarts its services.
+    only_written = all(end.machine and not end.machine.running for end in fix.ends)
+    if finding and finding.confirmed and not only_written:
+        applied = False
+    else:
+        applied = (not finding and _was_run(session, fix)) or all(
+            _is_reached(session, end) for end in fix.ends
+        )
+    if applied:
+        return Result(_outline(fix), Outcome.NOT_NEEDED, "This part of the plan is applied already.")
+    return refused(_outline(fix), stale(fix.finding))
+
+
+def _outline(fix: PlannedFix) -> Preview:
+    outline = Fix(strategy=fix.strategy, risk=fix.risk, summary=fix.summary)
+    return Preview(fix.finding, fix.object, outline, (), {})
+
+
+def _was_run(session: Session, fix: PlannedFix) -> bool:
     records = (record for run in session.store.runs() for record in run.fixes)
-    if any(
+    return any(
         each.digest == fix.digest and each.outcome in (Outcome.FIXED, Outcome.WRITTEN) for each in records
-    ):
-        return True
-    return all(_is_reached(session, end) for end in fix.ends)
+    )
 
 
 def _is_reached(session: Session, end: End) -> bool:
-    if end.write:
-        return state_of(end.write, session.need_api().get(end.write.target)) is State.DONE
-    return end.machine is not None and _sha256(session.hosts.reach(end.machine).read(end.path)) == end.sha256
-
-
-def _masked(step: Patch | Create | Delete) -> Patch | Create | Delete:
-    if isinstance(step, Create):
-        return structs.replace(step, body=mask(step.body))
-    if isinstance(step, Delete):
-        return step
-    # The end of a pointer does not say whether its value is a credential, so plain values go too.
-    changes = tuple(
-        Change(change.path, None, MASK if change.path.endswith("/value") else mask(change.after))
-        for change in step.changes
+    if end.machine:
+        return _sha256(session.hosts.reach(end.machine).read(end.path)) == end.sha256
+    live = session.need_api().get(end.object) if end.object else None
+    if live is None or end.uid not in ("", live["metadata"].get("uid")):
+        return end.fields is None
+    masked = mask(live)
+    return end.fields is not None and all(
+        contains(value_at(masked, path), value) for path, value in end.fields.items()
     )
-    return structs.replace(step, changes=changes)
 
 
 def _sha256(content: bytes | None) -> str:

@@ -12,7 +12,7 @@ from kubectl_fixit.kube.owners import Owner, owners_of
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Fix
 from kubectl_fixit.model.ref import Json, Ref
-from kubectl_fixit.model.steps import RUN_MARK, Delete, ObjectWrite, Patch, Step, Write
+from kubectl_fixit.model.steps import RUN_MARK, Delete, NodeWrite, ObjectWrite, Patch, Step, Write
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,15 @@ class Preview:
     @property
     def digest(self) -> str:
         """Equal for the same writes, at the same risk, to objects in the same state."""
-        writes = [step for step in self.fix.steps if isinstance(step, Write)]
+        writes = [_by_any_route(step) for step in self.fix.steps if isinstance(step, Write)]
         content = msgspec.json.encode([self.fix.risk, writes, sorted(self.basis.items())], order="sorted")
         return hashlib.sha256(content).hexdigest()
+
+
+def _by_any_route(step: Write) -> object:
+    if isinstance(step, NodeWrite):
+        return msgspec.to_builtins(step) | {"machine": step.machine.identity}
+    return step
 
 
 def preview(title: str, subject: Ref, fix: Fix, evidence: Evidence, scope: str = "") -> Preview:

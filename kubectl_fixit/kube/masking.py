@@ -7,26 +7,45 @@ from kubectl_fixit.kube.objects import LAST_APPLIED
 
 MASK = "***"
 
-_WORDS = r"token|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret)[_-]?key|key-data"
+_WORDS = (
+    r"token|passw(?:or)?d|passphrase|pwd|credentials?|key-data"
+    r"|(?:api|access|private|secret|join|auth|certificate|encryption)[_-]?key"
+)
 # The bare word "secret" names an object; "client_secret" and "SECRET" hold a value.
 _NAME = rf"(?:{_WORDS}|(?<=[a-z0-9][_.])secret|(?<=client)-?secret|(?-i:SECRET)|(?<=[_-])pass)"
-_VALUE = r"""(?!(?:true|false|null)\b|[|>][-+]?\s|\*\*\*)(?:(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'\\,]+)"""
+# Such as DB_PASSWORD_PROD, unless its last word says that it only points to a credential or describes one.
+_VARIABLE = (
+    r"(?-i:(?:PASSWORD|TOKEN|SECRET)_(?![A-Z0-9_]{0,40}?"
+    r"(?:FILE|PATH|DIR|NAME|NAMESPACE|URL|TTL|SECONDS|ENABLED|TYPE)\b)[A-Z0-9_]{1,40})"
+)
+# Errors chain as "fetching token: unexpected status", and name a Secret as "db-password: not found".
+_PROSE = (
+    r"(?:an?|the|it|its|no|not|is|was|has|cannot|could|unable|failed|error|unexpected|invalid|expired"
+    r"|unauthorized|forbidden|authentication|permission|connection|context|missing|open|read|exec|get|post)"
+    r"(?::? |\.?$)"
+)
+_KEY = rf"""(?:{_NAME}|{_VARIABLE}|"auth(?=\\?"))"""
+_HARMLESS = r"(?!(?:true|false|null)\b|[|>][-+]?(?:\s|$)|\*\*\*|\[\]|\{\})"
+_VALUE = rf"""{_HARMLESS}(?:(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'\\,]+)"""
 _PATTERNS = [
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
-        rf"""({_NAME}\\?["']?[ \t]*[:=][ \t]*\\?["']?){_VALUE}""",
+        # A plain YAML value runs to the end of its line, spaces and commas included.
+        rf"""(^[-+# \t]{{0,40}}[\w.-]{{0,60}}?{_NAME}:[ \t]+)(?!["']){_HARMLESS}\S+(?: [^\s#]\S*)*""",
+        rf"""({_KEY}\\?["']?[ \t]*(?:=|:(?! {_PROSE}))[ \t]*\\?["']?){_VALUE}""",
         rf"""(--[\w-]{{0,40}}?{_NAME}\\?["']?[\s\\,]+["']?)(?!-){_VALUE}""",
         rf"""((?<![\w-])-t["']?[\s\\]+["']?)(?=K10){_VALUE}""",
-        rf"({_NAME}:[ \t]*[|>][-+]?\r?\n[ \t]+)\S+",
+        rf"({_NAME}:[ \t]*[|>][-+]?\r?\n([ \t]+))\S[^\r\n]*(?:\r?\n\2[^\r\n]*)*",
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
         r"(\b(?:Bearer|Basic) )[\w.~+/=-]{16,}",
         r"(-----BEGIN [A-Z ]*PRIVATE KEY-----\s*)[A-Za-z0-9+/=\s]+",
-        r"()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+",
+        r"()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+",
+        r"(\bK10[0-9a-f]{64}::)[\w:.-]+",
     )
 ]
-_SECRET_NAME = re.compile(rf"(?:{_NAME}|[_-]key|[_-]auth)$", re.IGNORECASE)
+_SECRET_NAME = re.compile(rf"(?:{_NAME}|{_VARIABLE}|[_-]key|[_-]auth)$", re.IGNORECASE)
 _SECRET_FLAG = re.compile(rf"--[\w-]*{_NAME}", re.IGNORECASE)
-_SECRET_KEY = re.compile(rf"{_NAME}$", re.IGNORECASE)
+_SECRET_KEY = re.compile(rf"(?:{_NAME}|{_VARIABLE})$", re.IGNORECASE)
 
 
 def mask_text(text: str) -> str:

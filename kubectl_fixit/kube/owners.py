@@ -52,7 +52,7 @@ def _operators(metadata: Json, marks: Json) -> Iterator[Owner]:
 
 def _installers(raw: Json, marks: Json, managers: set[str]) -> Iterator[Owner]:
     release = marks.get("meta.helm.sh/release-name")
-    if release or marks.get("app.kubernetes.io/managed-by") == "Helm":
+    if release or {marks.get("app.kubernetes.io/managed-by"), marks.get("heritage")} & {"Helm", "Tiller"}:
         name = f"Helm release {release}" if release else "Helm"
         yield Owner(name, "will revert this at its next upgrade. Change the chart or its values too", False)
     if addon := marks.get("objectset.rio.cattle.io/owner-name"):

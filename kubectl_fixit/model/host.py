@@ -19,6 +19,11 @@ class Machine(Struct, frozen=True, rename="camel"):
     running: bool = True  # False for a mounted disk or an unpacked report: nothing is run there.
 
     @property
+    def identity(self) -> tuple[str, str, bool]:
+        """Equal by whichever route it is reached. One with no machine id is known only by its address."""
+        return self.machine_id or self.flag, self.name, self.running
+
+    @property
     def flag(self) -> str:
         return f"--{self.route} {shlex.quote(self.address)}"
 

@@ -54,7 +54,9 @@ def junit(suites: dict[str, list[Case]]) -> str:
             root, "testsuite", {"name": clean(name), "tests": str(len(cases)), **counts}
         )
         for case in cases:
-            element = ElementTree.SubElement(suite, "testcase", classname=case.group, name=clean(case.name))
+            element = ElementTree.SubElement(
+                suite, "testcase", classname=clean(case.group), name=clean(case.name)
+            )
             if case.verdict:
                 attributes = {} if case.verdict == "system-out" else {"message": clean(case.message)}
                 ElementTree.SubElement(element, case.verdict, attributes).text = clean(case.detail)

@@ -20,6 +20,11 @@ def clean(text: str) -> str:
     return _CONTROL.sub(lambda found: repr(found[0])[1:-1], mask_text(text))
 
 
+def one_line(text: str) -> str:
+    """For output that scripts split into lines and columns."""
+    return clean(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
 @dataclass(frozen=True)
 class Style:
     colour: bool = False
