@@ -12,7 +12,7 @@ DIST = REPOSITORY / "dist"
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m release")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("describe", help="write plugin.yaml and the completion table")
+    commands.add_parser("describe", help="write plugin.yaml and the index of commands and rules")
     for name, summary in (
         ("bundle", "build this platform's archive in dist/, and write krew-manifest.yaml for it"),
         ("manifest", "write krew-manifest.yaml for all of this version's archives in dist/"),

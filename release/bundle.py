@@ -27,7 +27,8 @@ def build(dist):
         shutil.copy(REPOSITORY / "LICENSE", folder)
         shutil.copyfile(HERE / "kubectl_complete-fixit", folder / "kubectl_complete-fixit")
         (folder / "kubectl_complete-fixit").chmod(0o755)
-        subprocess.run([folder / "kubectl-fixit", "rules"], check=True, stdout=subprocess.DEVNULL)
+        # This command loads every rule, and fails if one was left out.
+        subprocess.run([folder / "kubectl-fixit", "rbac"], check=True, stdout=subprocess.DEVNULL)
         dist.mkdir(exist_ok=True)
         pack(folder, archive)
     return archive

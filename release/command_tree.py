@@ -5,9 +5,10 @@ import json
 import typer
 import yaml
 
+from kubectl_fixit import index
 from kubectl_fixit.cli.app import app
 from kubectl_fixit.cli.completion import PATH, POSITIONAL
-from kubectl_fixit.rules import catalogue
+from kubectl_fixit.rules import discovered
 from release import REPOSITORY
 
 PLUGIN_HEADER = """\
@@ -28,7 +29,7 @@ def generated_files():
     }
     return {
         REPOSITORY / "plugin.yaml": PLUGIN_HEADER + yaml.safe_dump(plugin, sort_keys=False, width=200),
-        REPOSITORY / "kubectl_fixit/cli/completions.json": _completion_table(commands),
+        REPOSITORY / "kubectl_fixit" / index.FILE: _index(commands),
     }
 
 
@@ -50,11 +51,16 @@ def _flag(option):
     return flag
 
 
-def _completion_table(commands):
-    strategies = sorted({name for rule in catalogue().values() for name in rule.strategies})
+def _index(commands):
+    rules = discovered()
+    strategies = sorted({name for rule in rules.values() for name in rule.strategies})
     table = {
         "commands": {name: dict(_completions(command)) for name, command in commands.items()},
-        "lists": {"rules": list(catalogue()), "strategies": strategies},
+        "lists": {"rules": list(rules), "strategies": strategies},
+        "rules": [
+            {"name": rule.name, "title": rule.title, "strategies": list(rule.strategies)}
+            for rule in rules.values()
+        ],
     }
     return json.dumps(table, indent=1) + "\n"
 

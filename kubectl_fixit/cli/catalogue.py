@@ -2,16 +2,13 @@
 
 import sys
 
+from kubectl_fixit.index import read_index
+
 
 def show_rules(output: str) -> None:
-    from kubectl_fixit.rules import catalogue
-
-    rules = [
-        {"name": rule.name, "title": rule.title, "strategies": list(rule.strategies)}
-        for rule in catalogue().values()
-    ]
+    rules = read_index()["rules"]
     if output == "name":
-        print("\n".join(str(rule["name"]) for rule in rules))
+        print("\n".join(rule["name"] for rule in rules))
     elif output in ("json", "yaml"):
         from kubectl_fixit.render.documents import document, encoded
 
@@ -20,10 +17,7 @@ def show_rules(output: str) -> None:
         from kubectl_fixit.render.tables import table
 
         headers = ("RULE", "FINDS", "FIXES")[: None if output == "wide" else 2]
-        rows = [
-            (str(rule["name"]), str(rule["title"]), ",".join(rule["strategies"]) or "manual")
-            for rule in rules
-        ]
+        rows = [(rule["name"], rule["title"], ",".join(rule["strategies"]) or "manual") for rule in rules]
         print(table(headers, [row[: len(headers)] for row in rows]))
 
 

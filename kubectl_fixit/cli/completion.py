@@ -3,10 +3,10 @@
 It reads a generated table: loading the commands and the rules would take too long.
 """
 
-import json
-import pkgutil
 import sys
 from typing import Any
+
+from kubectl_fixit.index import read_index
 
 # Cobra's directives, which end the answer.
 _WITH_FILES, _WITHOUT_FILES = ":0", ":4"
@@ -16,8 +16,7 @@ POSITIONAL = ""
 
 
 def main() -> None:
-    table = json.loads(pkgutil.get_data("kubectl_fixit.cli", "completions.json") or b"")
-    print("\n".join(complete(table, sys.argv[1:] or [""])))
+    print("\n".join(complete(read_index(), sys.argv[1:] or [""])))
 
 
 def complete(table: dict[str, Any], words: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The entry point: every way of ending becomes one message and an exit code."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,14 +12,20 @@ from kubectl_fixit.cli.app import app
 from kubectl_fixit.cli.argv import normalised
 from kubectl_fixit.model.errors import FixitError, RefusedError
 
+# Modules and records live to the end. By default Python would search them for garbage every 700 objects.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is not signal.SIG_IGN:  # As under nohup.
             signal.signal(stop, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # Spares one last search as Python exits.
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:

@@ -8,7 +8,7 @@ from kubectl_fixit import __version__
 from release import REPOSITORY, bundle, command_tree, manifest
 
 
-@pytest.mark.parametrize("name", ["plugin.yaml", "completions.json"])
+@pytest.mark.parametrize("name", ["plugin.yaml", "index.json"])
 def test_generated_files_match_the_commands_and_rules(name):
     [(path, text)] = [each for each in command_tree.generated_files().items() if each[0].name == name]
     assert path.read_text(encoding="utf-8") == text, "run: python -m release describe"
