@@ -1,0 +1,1 @@
+"""Measures the product against kubectl on large clusters. See docs/speed.md."""
