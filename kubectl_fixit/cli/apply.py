@@ -11,7 +11,7 @@ from kubectl_fixit.cli.inputs import Request, confirm_node_pods, open_session
 from kubectl_fixit.cli.options import Approval, Choice, Files
 from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine import plans
-from kubectl_fixit.engine.apply import Applier, Job, cause_elsewhere, in_fixing_order
+from kubectl_fixit.engine.apply import FAILED, Applier, Job, cause_elsewhere, in_fixing_order
 from kubectl_fixit.engine.approval import Policy, Result
 from kubectl_fixit.engine.diagnose import Diagnosis
 from kubectl_fixit.engine.recover import Recovery, unfinished
@@ -47,7 +47,7 @@ def run(request: Request, approval: Approval, choice: Choice) -> int:
         selection = plans.selection_of(plan) if plan else request.selection(session.namespace)
         with console.interruptible():
             results = _complete_unfinished(request, session, policy, console, terminal, selection, bool(plan))
-            if not policy.dry_run and any(each.outcome not in _SETTLED for each in results):
+            if any(each.outcome in FAILED for each in results):
                 return console.conclude(results, Diagnosis())
             if plan:
                 results += plans.apply_plan(session, plan, policy, console, request.namespace)

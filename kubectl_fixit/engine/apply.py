@@ -22,7 +22,7 @@ from kubectl_fixit.model.source import utc_now
 from kubectl_fixit.model.steps import RUN_ID
 from kubectl_fixit.rules import catalogue
 
-_FAILED = (Outcome.ROLLED_BACK, Outcome.UNVERIFIED, Outcome.UNFINISHED, Outcome.UNDO_UNFINISHED)
+FAILED = (Outcome.ROLLED_BACK, Outcome.UNVERIFIED, Outcome.UNFINISHED, Outcome.UNDO_UNFINISHED)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Applier:
                 result = Result(_unplanned(job), Outcome.NOT_TRIED, "An earlier fix failed.")
             else:
                 job, result = self._apply(job)
-            failed |= result.outcome in _FAILED
+            failed |= result.outcome in FAILED
             self._operator.report(result)
             self.applied.append((job, result))
         return [result for _, result in self.applied]

@@ -11,6 +11,8 @@ from kubectl_fixit.kube.objects import fingerprint
 from kubectl_fixit.kube.owners import Owner, owners_of
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Fix
+from kubectl_fixit.model.records import KINDS
+from kubectl_fixit.model.records.convert import to_record
 from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.steps import RUN_MARK, Delete, NodeWrite, ObjectWrite, Patch, Step, Write
 
@@ -63,6 +65,8 @@ def preview(title: str, subject: Ref, fix: Fix, evidence: Evidence, scope: str =
         if step.target not in objects:
             objects[step.target] = evidence.raw(step.target) or None
             result.basis[step.target] = seen_as(objects[step.target])
+            if _was_edited_while_read(evidence, step.target):
+                result.refusal = f"{step.target} was edited during the diagnosis. Run this again."
             result.owners += [(step.target, owner) for owner in _owners(step, objects[step.target])]
         before = objects[step.target]
         objects[step.target] = result_of(step, before)
@@ -74,6 +78,18 @@ def preview(title: str, subject: Ref, fix: Fix, evidence: Evidence, scope: str =
 
 def seen_as(raw: Json | None) -> str:
     return f"{raw['metadata'].get('uid', '')}:{fingerprint(raw)}" if raw else ""
+
+
+def _was_edited_while_read(evidence: Evidence, target: Ref) -> bool:
+    """A rule judges the listed record, and builds its fix on the whole object, which is read later."""
+    kind, raw = None if target.group else KINDS.get(target.kind), evidence.raw(target)
+    if kind is None or not raw or not (listed := evidence.get(kind, target.name, target.namespace)):
+        return False
+    now = to_record(kind, raw)
+    return (listed.metadata.uid, getattr(listed, "spec", None)) != (
+        now.metadata.uid,
+        getattr(now, "spec", None),
+    )
 
 
 def _owners(step: ObjectWrite, raw: Json | None) -> list[Owner]:

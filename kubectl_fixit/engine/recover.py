@@ -20,7 +20,7 @@ _NOTHING_TO_UNDO = (Outcome.UNDONE, Outcome.ROLLED_BACK, Outcome.REFUSED)
 
 
 def runs_here(session: Session, runs: Sequence[Run]) -> Iterator[Run]:
-    """Those for this cluster or these machines. With no node flag, also those that needed no cluster."""
+    """Those for this cluster or these machines. With neither, those that needed no cluster."""
     reached = [host.machine for host in session.first.hosts]
     for run in runs:
         if reached:
@@ -30,7 +30,7 @@ def runs_here(session: Session, runs: Sequence[Run]) -> Iterator[Run]:
                 for other in reached
             )
         else:
-            here = run.cluster is None or (session.api is None and bool(run.machines))
+            here = session.api is None and run.cluster is None
         if here or (session.is_at(run.cluster) and not (reached and run.machines)):
             yield run
 
@@ -56,7 +56,7 @@ def newest_run(session: Session) -> Run:
             return run
     raise FixitError(
         f"No run for this target is recorded in {session.store.folder}.",
-        "See the others with: kubectl fixit history",
+        "Name a run, or give the node flag that it had. List them with: kubectl fixit history",
     )
 
 
@@ -114,7 +114,8 @@ class Recovery:
             self._operator.show(shown)
             if self._policy.dry_run and not shown.refusal:
                 return Result(shown, Outcome.PREVIEWED)
-            if shown.refusal or any(isinstance(step, Write) for step in shown.fix.steps):
+            # Even a last wait needs a yes: if it fails, the fix is rolled back.
+            if phase == "fix" or shown.refusal or any(isinstance(step, Write) for step in shown.fix.steps):
                 approve(self._policy, self._operator, shown)
             with self._session.locked():
                 if (
@@ -169,7 +170,7 @@ class Recovery:
         shown.summary = f"Run {run.id} is {record.outcome.value}. {record.message}".strip()
         shown.owners = []  # Going back, or on, is no new quarrel with an owner.
         if conflict:
-            shown.refusal = f"{conflict} The originals are in {self._session.store.path(run.id)}."
+            shown.refusal = f"{conflict} The originals are in {self._session.store.path(run.id)}"
         elif self._policy.dry_run != "client":
             shown.refusal = forbidden(self._session, steps)
         return shown

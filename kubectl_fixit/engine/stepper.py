@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -99,12 +100,16 @@ class Stepper:
         try:
             self._save()
         except FixitError:
-            self._record.journal.pop()
-            raise
+            # The record already lists this step, and to stop here would leave the object deleted.
+            if not (isinstance(step, Create) and step.urgent):
+                self._record.journal.pop()
+                raise
         if isinstance(step, NodeWrite):
             self._write_node(entry, step)
         else:
             self._write_object(entry, step, live)
+        with suppress(FixitError):  # Unsaved, the next run would learn it from live state.
+            self._save()
         if isinstance(step, Delete):
             self._wait(
                 Wait(

@@ -11,9 +11,15 @@ from kubectl_fixit.model.records.pods import Pod
 from kubectl_fixit.model.records.workloads import Job, ReplicaSet
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.rules.network.dns_service_ip.findings import Dns
-from kubectl_fixit.rules.network.dns_service_ip.pasted import IMMUTABLE, OUT_OF_RANGE, TAKEN, from_log
+from kubectl_fixit.rules.network.dns_service_ip.pasted import (
+    IMMUTABLE,
+    OUT_OF_RANGE,
+    RESOLV_CONF,
+    TAKEN,
+    from_log,
+)
 from kubectl_fixit.rules.network.dns_service_ip.ranges import SYSTEM, read_ranges
-from kubectl_fixit.rules.network.dns_service_ip.resolvers import dns_service
+from kubectl_fixit.rules.network.dns_service_ip.resolvers import NO_ANSWER, dns_service
 from kubectl_fixit.rules.network.dns_service_ip.strays import stray_services, with_strays
 
 
@@ -58,7 +64,7 @@ RULE = Rule(
     hints=from_log,
     reads=(Service,),
     consults=(Pod, Node, ConfigMap, Event, ServiceCIDR, ReplicaSet, Job, *BACKEND_KINDS),
-    clues=(IMMUTABLE, TAKEN, OUT_OF_RANGE),
+    clues=(IMMUTABLE, TAKEN, OUT_OF_RANGE, RESOLV_CONF, NO_ANSWER),
     reads_also=(Grant("", "nodes/proxy", "get"),),
     writes=(
         Grant("", "services", "create delete"),

@@ -17,6 +17,7 @@ from kubectl_fixit.model.source import ABSENT
 from kubectl_fixit.rules.network.dns_service_ip import resolvers
 from kubectl_fixit.rules.network.dns_service_ip.pasted import (
     IMMUTABLE,
+    RESOLV_CONF,
     TAKEN,
     last_address,
     move_by_hand,
@@ -45,6 +46,7 @@ class Dns:
             )
         elif self.service:
             yield from (self._kubelet_astray(self.service, each) for each in self.astray)
+            yield from self._pasted_resolver(self.service)
 
     @cached_property
     def configured(self) -> Resolver | None:
@@ -79,7 +81,7 @@ class Dns:
         address, ranges, told = service.spec.cluster_ip, self.ranges, self.configured
         if self.by_kubeadm:
             wanted = self.by_kubeadm
-        elif told and not is_answered(self.evidence, told) and not ranges.is_stray(told.addresses[0]):
+        elif told and not is_answered(self.evidence, told) and ranges.could_hold(told.addresses[0]):
             wanted = told.addresses[0]
         elif ranges.is_stray(address):
             pasted = last_address(self.evidence, IMMUTABLE)
@@ -174,6 +176,12 @@ class Dns:
             next_command="kubectl fixit diagnose dns-service-ip --ssh NODE",
         )
 
+    def _pasted_resolver(self, service: Service) -> Iterator[Finding]:
+        address = last_address(self.evidence, RESOLV_CONF)
+        resolver = Resolver([address], "A kubelet, going by the pasted resolv.conf,")
+        if address and not self.resolvers and not is_answered(self.evidence, resolver):
+            yield replace(self._kubelet_astray(service, resolver), confirmed=False)
+
     def _taken(self) -> Finding | None:
         expected = [*(each.addresses[0] for each in self.astray), last_address(self.evidence, TAKEN)]
         holders = ((ip, holder_of(self.evidence, ip)) for ip in expected if ip)
@@ -234,7 +242,7 @@ class Dns:
             severity=Severity.WARNING if still_right else Severity.CRITICAL,
             summary=f"{resolver} for DNS, where nothing answers.",
             cause=f"{service.ref} is at {address}."
-            + (" Kubelets get this when they join or are upgraded." if not node else ""),
+            + (" Kubelets get this when they join or are upgraded." if resolver is self.configured else ""),
             evidence=[*map(str, self.resolvers), *self.ranges.describe()],
             fixes=[fix or by_hand],
             next_command=""

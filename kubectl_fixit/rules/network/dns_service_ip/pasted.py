@@ -16,6 +16,7 @@ TAKEN = Clue("dns-taken", _INVALID + r".{0,120}?provided IP is already allocated
 OUT_OF_RANGE = Clue(
     "dns-out-of-range", _INVALID + r".{0,160}?(?:not in the valid range|does not match the current range)"
 )
+RESOLV_CONF = Clue("pod-resolv-conf", r"search [\w-]+\.svc\.[\w. -]{1,400}? nameserver (?P<ip>[\da-f.:]+)")
 
 
 def last_address(evidence: Evidence, clue: Clue) -> str:

@@ -8,6 +8,7 @@ from kubectl_fixit.kube.kubelet import cluster_dns
 from kubectl_fixit.kube.networks import as_address
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.model.evidence import Evidence
+from kubectl_fixit.model.logs import Clue
 from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.records.network import Service
 from kubectl_fixit.model.records.pods import Pod
@@ -16,6 +17,9 @@ from kubectl_fixit.rules.network.dns_service_ip.ranges import SYSTEM, config_map
 
 KUBE_DNS = Ref("Service", "kube-dns", SYSTEM)
 
+NO_ANSWER = Clue("dns-no-answer", r"(?:lookup \S{1,253} on|communications error to) (?P<ip>[\d.]+)[:#]53")
+
+_CACHE_ADDRESSES = ("169.254.20.10", "169.254.25.10")  # NodeLocal DNSCache's, upstream and in Kubespray.
 _USUAL_NAMES = (
     KUBE_DNS,
     Ref("Service", "coredns", SYSTEM),
@@ -60,6 +64,8 @@ def is_answered(evidence: Evidence, resolver: Resolver) -> bool:
 def _answers(evidence: Evidence, address: str) -> bool:
     if holder := holder_of(evidence, address):
         return serves_dns(holder)
+    if address in _CACHE_ADDRESSES:
+        return not _cache_is_missing(evidence, address)
     parsed = as_address(address)
     if parsed is None or parsed.is_link_local or parsed.is_loopback or parsed.is_global:
         return True  # A cache on the node, the cloud's DNS or a public one: not ours to judge.
@@ -69,6 +75,13 @@ def _answers(evidence: Evidence, address: str) -> bool:
         or any(pod.status.pod_ip == address for pod in evidence.all(Pod))
         or caches_name(evidence, address)
     )
+
+
+def _cache_is_missing(evidence: Evidence, address: str) -> bool:
+    failed = any(match.groups["ip"] == address for match in evidence.logs.find(NO_ANSWER))
+    pods = evidence.all(Pod)
+    has_cache = any(pod.spec.host_network and "dns" in pod.name for pod in pods)
+    return not has_cache and (pods.complete or (pods.read and failed))
 
 
 def caches_name(evidence: Evidence, address: str) -> bool:

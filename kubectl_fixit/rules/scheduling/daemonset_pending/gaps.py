@@ -54,7 +54,7 @@ def _gap(evidence: Evidence, pod: Pod) -> Iterator[Gap]:
     said = _scheduler_says(evidence, pod)
     counted = room is not None and (evidence.all(Pod).complete or not evidence.source.live)
     obstacles = list(room.obstacles(pod.spec)) if room and counted else []
-    if not obstacles and POD_LIMIT.search(said) and not evidence.all(Pod).complete:
+    if not obstacles and POD_LIMIT.search(said) and not (room and evidence.all(Pod).complete):
         allowed = room.node.status.allocatable.get("pods") if room else None
         limit = f"limit of {allowed} pods" if allowed else "pod limit"
         yield Gap(
