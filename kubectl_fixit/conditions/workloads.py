@@ -89,12 +89,12 @@ def eviction_allowed(evidence: Evidence, target: Ref) -> str | None:
 
 def _trouble(evidence: Evidence, pod: Pod, seconds: int) -> str | None:
     if not pod.ready:
-        return f"{pod.name} {state_of(pod)}"
+        return f"pod {pod.name} {state_of(pod)}"
     for instance in instances(pod):
         running = instance.status.state.running
         if running and running.started_at and (evidence.now - running.started_at).total_seconds() < seconds:
             restarts = f", after {count(instance.status.restart_count, 'restart')}"
-            return f"{pod.name} has run for less than {seconds}s" + (restarts if instance.last_end else "")
+            return f"pod {pod.name} has run for less than {seconds}s" + (restarts if instance.last_end else "")
     return None
 
 

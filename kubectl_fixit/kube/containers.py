@@ -64,7 +64,7 @@ def is_looping(evidence: Evidence, instance: Instance) -> bool:
         return instance.waiting_for == "CrashLoopBackOff" or (
             instance.waiting_for == "RunContainerError" and status.restart_count > 0
         )
-    if end is None or status.restart_count < 2 or instance.lifetime > _BACK_OFF_RESET:
+    if end is None or status.restart_count == 0 or instance.lifetime > _BACK_OFF_RESET:
         return False
     if end.exit_code == 0 and instance.runs_once:
         return False
@@ -73,7 +73,8 @@ def is_looping(evidence: Evidence, instance: Instance) -> bool:
     # It may have recovered, so ask for more: the kubelet made it wait, and it has not outlived its last run.
     started = status.state.running.started_at
     return (
-        (evidence.source.live or not status.ready)
+        status.restart_count > 1
+        and (evidence.source.live or not status.ready)
         and (_seconds(end.finished_at, started) >= _MARGIN or not status.ready)
         and started is not None
         and _seconds(started, evidence.now) <= instance.lifetime + _MARGIN

@@ -38,7 +38,8 @@ def impact_of(evidence: Evidence, workload: Ref, *symptoms: Symptom, pods: Seque
     emptied = sorted(
         service.ref
         for service in services
-        if not any(pod.ready for pod in labelled(evidence, service.namespace, service.spec.selector))
+        if evidence.all(Pod).read
+        and not any(pod.ready for pod in labelled(evidence, service.namespace, service.spec.selector))
     )
     related = {pod.ref for pod in pods} | {service.ref for service in services}
     related.update(ingress for service in services for ingress in routes.get(service.ref, ()))

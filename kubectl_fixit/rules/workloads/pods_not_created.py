@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kubectl_fixit.fixes.rollback import ROLLBACK, with_rollback
 from kubectl_fixit.fixes.template import TEMPLATE_GRANTS
+from kubectl_fixit.kube.dumps import despite_gaps
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing
 from kubectl_fixit.kube.prose import shorten, some
 from kubectl_fixit.kube.quantities import milli, show
@@ -145,6 +146,7 @@ RULE = Rule(
     "Jobs, and workloads scaled to zero.",
     strategies={"rollback": ROLLBACK},
     check=check,
+    hints=despite_gaps(check, CREATING_KINDS),
     reads=CREATING_KINDS,
     consults=FAILING_KINDS,
     spans_kinds=True,

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from kubectl_fixit.fixes.rollback import ROLLBACK, with_rollback
 from kubectl_fixit.fixes.template import TEMPLATE_GRANTS, change_workload, deletions, recovery
-from kubectl_fixit.kube.containers import state_of
+from kubectl_fixit.kube.containers import instances, is_looping, state_of
+from kubectl_fixit.kube.dumps import despite_gaps
 from kubectl_fixit.kube.events import warnings_about
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing
 from kubectl_fixit.kube.pods import selected, unready_by_owner
@@ -19,6 +20,7 @@ from kubectl_fixit.model.records.workloads import DaemonSet, Deployment, Statefu
 from kubectl_fixit.model.rule import Rule
 
 _DEADLINE_IN_MIN_AGES = 10  # At the default --min-age, a Deployment's default deadline.
+_READS = (Pod, Deployment)
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
@@ -90,7 +92,11 @@ def _is_stalled(failing: Failing, workload: Workload) -> bool:
         return False
     status, replicas = workload.status, replicas_of(workload)
     rolling = status.current_revision != status.update_revision or replicas.updated < replicas.existing
-    return rolling and _all_unready_for(failing, failing.evidence.given.min_age * _DEADLINE_IN_MIN_AGES)
+    return rolling and _all_unready_for(failing, _patience(failing.evidence))
+
+
+def _patience(evidence: Evidence) -> timedelta:
+    return evidence.given.min_age * _DEADLINE_IN_MIN_AGES
 
 
 def _all_unready_for(failing: Failing, time: timedelta) -> bool:
@@ -175,6 +181,9 @@ def _left_behind(failing: Failing, workload: Workload) -> Finding | None:
     if any(pod.deleting for pod in pods) or not all(map(evidence.has_lasted, changes)):
         return None
     pod = failing.pods[0]
+    starting = all(each.status.state.running and not is_looping(evidence, each) for each in instances(pod))
+    if starting and pod.status.phase == "Running" and not _all_unready_for(failing, _patience(evidence)):
+        return None  # It may be a database that is replaying its log.
     fix = Fix(
         strategy="replace-pod",
         risk=Risk.DISRUPTIVE,
@@ -210,7 +219,8 @@ RULE = Rule(
         "undo.",
     },
     check=check,
-    reads=(Pod, Deployment),
+    hints=despite_gaps(check, _READS),
+    reads=_READS,
     consults=FAILING_KINDS,
     spans_kinds=True,
     writes=TEMPLATE_GRANTS,

@@ -83,6 +83,7 @@ def test_a_revision_that_rolled_out_is_not_rolled_back_by_default(age, offered):
         rollout(paused=True),
         rollout(replicas=0),
         stateful("web-2", age=300),
+        stateful("web-1", age=300),
         stateful("web-1", age=300, updateStrategy={"type": "OnDelete"}),
     ],
 )
