@@ -50,7 +50,8 @@ def remove_namespace(api, name):
         return not namespace
 
     # Once it is terminating, controllers can put nothing back.
-    if api.get("Namespace", name)["status"]["phase"] != "Terminating":
+    found = api.unless_gone(api.get, "Namespace", name)
+    if found and found["status"]["phase"] != "Terminating":
         api.delete("Namespace", name)
     eventually(emptied, interval=0, what=f"namespace {name} to empty")
     api.delete("Event", None, name)

@@ -20,7 +20,9 @@ def service_backends(ingress: Ingress) -> Iterator[Backend]:
         routes = value_at(content, "/http/paths") or ()
         paths += [f"/rules/{rule}/http/paths/{route}/backend" for route in range(len(routes))]
     for path in paths:
-        backend = value_at(ingress.spec, path) or {}
+        backend = value_at(ingress.spec, path)
+        if not isinstance(backend, dict):
+            continue
         if name := backend.get("serviceName"):
             yield Backend(f"/spec{path}", name, backend.get("servicePort"), True)
         elif name := value_at(backend, "/service/name"):

@@ -34,10 +34,7 @@ def declared_ports(spec: PodSpec) -> list[ContainerPort]:
 
 
 def pod_sets(evidence: Evidence, namespace: str) -> list[PodSet]:
-    known = evidence.derived(_pod_sets_by_namespace)
-    if namespace not in known:
-        known[namespace] = _find_pod_sets(evidence, namespace)
-    return known[namespace]
+    return evidence.derived_in(namespace, _find_pod_sets)
 
 
 def has_template_with(evidence: Evidence, namespace: str, labels: Labels) -> bool:
@@ -49,11 +46,16 @@ def has_template_with(evidence: Evidence, namespace: str, labels: Labels) -> boo
 
 def runs_now_and_then(evidence: Evidence, namespace: str, labels: Labels) -> bool:
     """Whether a Job or CronJob makes such pods. It costs a request for each CronJob."""
+    templates = evidence.derived_in(namespace, _occasional_labels)
+    return any(isinstance(each, dict) and has_labels(each, labels) for each in templates)
+
+
+def _occasional_labels(evidence: Evidence, namespace: str) -> list[Labels]:
     templates = [job.spec.template.metadata.labels for job in evidence.within(Job, namespace)]
     templates += [pod.metadata.labels for pod in evidence.within(Pod, namespace) if pod.finished]
     for cron_job in evidence.within(CronJob, namespace):
         templates.append(value_at(evidence.raw(cron_job.ref) or {}, _CRON_JOB_LABELS) or {})
-    return any(isinstance(each, dict) and has_labels(each, labels) for each in templates)
+    return templates
 
 
 def workloads_known(evidence: Evidence, namespace: str) -> bool:
@@ -63,17 +65,13 @@ def workloads_known(evidence: Evidence, namespace: str) -> bool:
     )
 
 
-def _pod_sets_by_namespace(evidence: Evidence) -> dict[str, list[PodSet]]:
-    for kind in (Pod, *_LASTING_KINDS):
-        evidence.all(kind)  # One list serves every namespace.
-    return {}
-
-
 def _find_pod_sets(evidence: Evidence, namespace: str) -> list[PodSet]:
+    for each in (Pod, *_LASTING_KINDS):
+        evidence.all(each)  # One list serves every namespace.
     owned: dict[Ref, list[Pod]] = defaultdict(list)
     for pod in evidence.within(Pod, namespace):
         if not pod.finished and not pod.deleting:
-            owned[top_owner(evidence, pod)].append(pod)
+            owned[_owner(evidence, pod)].append(pod)
     found = []
     for kind in _LASTING_KINDS:
         for workload in evidence.within(kind, namespace):
@@ -85,6 +83,16 @@ def _find_pod_sets(evidence: Evidence, namespace: str) -> list[PodSet]:
         shared = set.intersection(*(set(pod.metadata.labels.items()) for pod in pods))
         found.append(PodSet(owner, dict(sorted(shared)), pods[0].spec, pods, True))
     return sorted(found, key=lambda each: each.owner)
+
+
+def _owner(evidence: Evidence, pod: Pod) -> Ref:
+    """A Deployment is told from its pod's name, which saves a request for each ReplicaSet."""
+    name, _, template_hash = (pod.controller.name if pod.controller else "").rpartition("-")
+    if template_hash == pod.metadata.labels.get("pod-template-hash") and (
+        deployment := evidence.get(Deployment, name, pod.namespace)
+    ):
+        return deployment.ref
+    return top_owner(evidence, pod)
 
 
 def _templates_by_label(evidence: Evidence) -> dict[tuple[str, str, str], list[Labels]]:

@@ -22,7 +22,7 @@ class _Times(Struct, rename="camel", gc=False):
 
     metadata: "_Times | None" = None
     spec: "_Lease | None" = None
-    status: "_Times | None" = None
+    status: "_Times | str | None" = None  # A condition's is a word.
     series: "_Times | None" = None
     state: "_Times | None" = None
     last_state: "_Times | None" = None

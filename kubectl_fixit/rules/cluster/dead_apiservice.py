@@ -109,5 +109,6 @@ RULE = Rule(
     check=_check,
     reads=(APIService,),
     consults=(Namespace, *OUTAGE_KINDS),
+    fixed_first=True,
     writes=(Grant("apiregistration.k8s.io", "apiservices", "create delete"),),
 )

@@ -154,7 +154,7 @@ def _evident(service: Service, dead: _DeadPort) -> int | str | None:
 
 RULE = Rule(
     name="service-port",
-    title="A Service's targetPort is a name that none of its pods has",
+    title="A Service's targetPort is a name that no pod has",
     cause="A `targetPort` that is a name is looked up among each pod's container ports. A pod without that "
     "name gets no traffic on that port, though it is ready and the selector matches.",
     evidence="The Service selects pods, and neither they nor their templates declare the name with that "

@@ -109,7 +109,7 @@ def _obstacle(volume: PersistentVolume, claim: PersistentVolumeClaim) -> str:
 
 RULE = Rule(
     name="pv-released",
-    title="A claim waits for its volume, which is still reserved for a deleted claim",
+    title="A claim waits for its Released volume",
     cause="When a claim is deleted, a volume with the policy `Retain` turns Released and remembers that "
     "claim's uid. A new claim has another uid, even under the same name, so it stays Pending.",
     evidence="A Pending claim names the Released volume. Or it has the old claim's name and class, and "

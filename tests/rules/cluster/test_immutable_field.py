@@ -44,8 +44,8 @@ ERRORS = [
         WEB,
         NEW_LABEL,
     ),
-    (STATEFUL, DB, "Now spec.serviceName is db"),
-    (PATCHED, DB, "The update changes spec.serviceName"),
+    (STATEFUL, DB, "spec.serviceName is db"),
+    (PATCHED, DB, "spec.serviceName is db now, and x in the update"),
     (
         'The Job "seed" is invalid: spec.template: Invalid value: core.PodTemplateSpec{Spec:core.PodSpec{'
         'Containers:[]core.Container{core.Container{Name:"main", Image:"app:2"}}}}: field is immutable',
@@ -102,6 +102,13 @@ def test_namesakes_are_told_apart_only_by_the_text():
     assert not only(RULE, WEB, twin, log=f'Deployment "web" {SELECTOR}').confirmed
     named = only(RULE, WEB, twin, log=f'$ helm upgrade web . --namespace test\nDeployment "web" {SELECTOR}')
     assert named.object == Ref("Deployment", "web", "test")
+
+
+def test_helm_names_each_objects_namespace_and_no_command_is_printed_without_one():
+    error = f'apply failed for object shop/web apps/v1, Kind=Deployment: Deployment "web" {SELECTOR}'
+    web, db = findings_of(Evidence(logs=logs_of(f"$ ls | tail -n 30\n{error} && {STATEFUL}")), RULE)
+    assert "delete deployment/web -n shop " in words(web)
+    assert "delete statefulset/db -n NAMESPACE " in words(db)
 
 
 def test_adoption_is_promised_only_if_the_new_selector_matches_the_pods():

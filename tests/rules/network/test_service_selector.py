@@ -13,6 +13,8 @@ WEB = {"app": "web"}
     [
         ("public", {"app": "storefornt"}, {"app": "storefront"}, {"app": "storefront"}),
         ("public", WEB, {"app.kubernetes.io/name": "web"}, {"app.kubernetes.io/name": "web"}),
+        ("public", {"app": "wbe"}, WEB, WEB),
+        ("public", {"tier": "Front_End"}, {"tier": "front-end"}, {"tier": "front-end"}),
         ("public", {"app": "web-app"}, WEB, WEB),
         ("public", {"app": "web", "tier": "front"}, WEB, WEB),
         ("web-svc", {"app": "frontend"}, WEB, WEB),

@@ -130,7 +130,7 @@ def _fix(
 ) -> Fix:
     orphans = [each.webhook for each in dead if each.outage and each.outage.is_orphaned]
     if orphans and (raw := evidence.raw(configuration.ref)):
-        return removal(raw, orphans, stopped)
+        return removal(evidence, raw, orphans, stopped)
     if locked_out:
         return manual_fix(
             "let its own pods in",
@@ -155,8 +155,8 @@ RULE = Rule(
     "just starting.",
     strategies={
         "remove": "Only for an orphan: its Service is gone, and no workload for it remains. "
-        "Removes the dead entries, or the configuration if it has no others, and checks with a dry run that "
-        "writes pass. `disruptive`. Undo puts them back."
+        "Removes the dead entries, or the configuration if it has no others, and, where you may create what "
+        "it guarded, checks with a dry run that writes pass. `disruptive`. Undo puts them back."
     },
     check=_check,
     reads=_KINDS,

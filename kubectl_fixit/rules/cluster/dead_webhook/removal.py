@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from kubectl_fixit.conditions.cluster import webhooks_not_called
 from kubectl_fixit.conditions.objects import field_is, gone
 from kubectl_fixit.kube.prose import some
+from kubectl_fixit.kube.selectors import selects
 from kubectl_fixit.kube.writes import create, delete, patch
+from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Fix, Risk
 from kubectl_fixit.model.records import ref_of
+from kubectl_fixit.model.records.base import LabelSelector
+from kubectl_fixit.model.records.cluster import Namespace
 from kubectl_fixit.model.records.extensions import Webhook
 from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.steps import Step, Wait
@@ -31,10 +35,14 @@ _PROBES: dict[str, tuple[str, str, Json]] = {
 
 def resources_of(webhooks: Sequence[Webhook]) -> list[str]:
     rules = (rule for webhook in webhooks for rule in webhook.rules)
-    return sorted({str(resource) for rule in rules for resource in rule.get("resources") or ()})
+    return sorted({resource for rule in rules for resource in _listed(rule, "resources")})
 
 
-def removal(raw: Json, orphans: Sequence[Webhook], stopped: Sequence[Ref]) -> Fix:
+def _listed(rule: Json, key: str) -> set[str]:
+    return set(map(str, rule[key])) if isinstance(rule.get(key), list) else set()
+
+
+def removal(evidence: Evidence, raw: Json, orphans: Sequence[Webhook], stopped: Sequence[Ref]) -> Fix:
     ref, names = ref_of(raw), [webhook.name for webhook in orphans]
     kept = [each for each in raw["webhooks"] if each.get("name") not in names]
     write: Step
@@ -45,8 +53,10 @@ def removal(raw: Json, orphans: Sequence[Webhook], stopped: Sequence[Ref]) -> Fi
     else:
         write = delete("delete the configuration", raw)
         undo, done = create("create the configuration again", raw, only_after=write.name), gone.of(ref)
-    if probe := _probe(orphans, stopped[0].namespace if stopped else "default"):
-        done = webhooks_not_called.of(ref, names=names, probe=probe)
+    waits = [Wait(name="the server has dropped it", condition=done)]
+    if probe := _probe(evidence, orphans):
+        passes = webhooks_not_called.of(ref, names=names, probe=probe)
+        waits.append(Wait(name="writes go through", condition=passes))
     # Not waited for: a controller that was long refused retries so seldom that the fix would be rolled back.
     retry = "Pods return as their controllers retry, within 17 minutes. `kubectl rollout restart` is quicker."
     return Fix(
@@ -56,16 +66,26 @@ def removal(raw: Json, orphans: Sequence[Webhook], stopped: Sequence[Ref]) -> Fi
         consequences=(
             "Writes are accepted without its checks or changes. If you still want those, reinstall it.",
         ),
-        steps=(write, Wait(name="writes go through", condition=done)),
+        steps=(write, *waits),
         undo=(undo,),
         manual=(retry,) if stopped else (),
     )
 
 
-def _probe(webhooks: Sequence[Webhook], namespace: str) -> Json | None:
-    resources = {resource.replace("*/*", "*") for resource in resources_of(webhooks)}
-    for resource, (api_version, kind, content) in _PROBES.items():
-        if resources & {resource, "*"}:
-            metadata = {"name": "kubectl-fixit-probe", "namespace": namespace}
+def _probe(evidence: Evidence, webhooks: Sequence[Webhook]) -> Json | None:
+    """An object that one of the webhooks refuses now, if we know how to make one."""
+    namespaces = sorted((each for each in evidence.all(Namespace) if not each.deleting), key=lambda n: n.name)
+    for webhook in webhooks:
+        everything = LabelSelector()
+        guarded = (
+            n for n in namespaces if selects(webhook.namespace_selector or everything, n.metadata.labels)
+        )
+        creating = [rule for rule in webhook.rules if {"CREATE", "*"} & _listed(rule, "operations")]
+        resources = {resource for rule in creating for resource in _listed(rule, "resources")}
+        resource = next((each for each in _PROBES if resources & {each, "*", "*/*"}), None)
+        namespace = next(guarded, None)
+        if resource and namespace and selects(webhook.object_selector or everything, {}):
+            api_version, kind, content = _PROBES[resource]
+            metadata = {"name": "kubectl-fixit-probe", "namespace": namespace.name}
             return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **content}
     return None

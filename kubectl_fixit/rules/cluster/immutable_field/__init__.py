@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Severity, Symptom
 from kubectl_fixit.model.records import KINDS
-from kubectl_fixit.model.records.cluster import ConfigMap
+from kubectl_fixit.model.records.cluster import ConfigMap, Secret
 from kubectl_fixit.model.records.network import Service
 from kubectl_fixit.model.records.pods import Pod
 from kubectl_fixit.model.records.storage import PersistentVolume, PersistentVolumeClaim, StorageClass
@@ -15,7 +17,7 @@ from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.rules.cluster.immutable_field.advice import advice, versioned_labels
 from kubectl_fixit.rules.cluster.immutable_field.differences import differences
-from kubectl_fixit.rules.cluster.immutable_field.errors import NAMESPACE, PATCH, REFUSAL, Refusal, refusals
+from kubectl_fixit.rules.cluster.immutable_field.errors import PATCH, PLACES, REFUSAL, Refusal, refusals
 
 _SEARCHED = (
     Deployment,
@@ -28,6 +30,7 @@ _SEARCHED = (
     Pod,
     ConfigMap,
 )
+_FETCHED = (PersistentVolume, StorageClass, Secret)
 _BINDINGS = ("RoleBinding", "ClusterRoleBinding")
 _CLUSTER_WIDE = ("ClusterRoleBinding", "CustomResourceDefinition", "RuntimeClass")
 _MOST_NAMESAKES = 20
@@ -47,37 +50,43 @@ def _check(evidence: Evidence) -> Iterator[Finding]:
 def _ref(refusal: Refusal) -> Ref:
     known = KINDS.get(refusal.kind)
     group = "rbac.authorization.k8s.io" if refusal.kind in _BINDINGS else "" if known else refusal.group
-    namespaced = known.API.namespaced if known else refusal.kind not in _CLUSTER_WIDE
-    return Ref(refusal.kind, refusal.name, refusal.namespace if namespaced else "", group)
+    return Ref(refusal.kind, refusal.name, refusal.namespace if _is_namespaced(refusal.kind) else "", group)
+
+
+def _is_namespaced(kind: str) -> bool:
+    return KINDS[kind].API.namespaced if kind in KINDS else kind not in _CLUSTER_WIDE
 
 
 def _places(evidence: Evidence, refusal: Refusal) -> list[Ref]:
     """The objects that it may be about: the one in the namespace that the text names, else all namesakes."""
     ref, kind = _ref(refusal), KINDS.get(refusal.kind)
     if kind is None or kind not in _SEARCHED:
-        namespaced = kind.API.namespaced if kind else refusal.kind not in _CLUSTER_WIDE
-        can_fetch = kind in (None, PersistentVolume, StorageClass) and (ref.namespace or not namespaced)
-        return [ref] if can_fetch else []
+        is_located = ref.namespace or not _is_namespaced(ref.kind)
+        return [ref] if is_located and kind in (None, *_FETCHED) else []
     namesakes = sorted(each.ref for each in evidence.all(kind) if each.name == ref.name)
     return [ref] if ref in namesakes else namesakes[:_MOST_NAMESAKES]
 
 
 def _finding(refusal: Refusal, ref: Ref, live: Json | None, namesakes: list[Ref]) -> Finding:
     what = "that part of its spec" if refusal.field == "spec" else refusal.field
-    cause = "The field is fixed when the object is created. The object runs on, without any of the update."
+    cause = "It is fixed at creation. The object runs on, with no part of the update."
     if versioned := versioned_labels(refusal):
-        cause = f"The selector holds {some(versioned)}, and so changes with every release. {cause}"
+        cause = f"The selector holds {some(versioned)}, so it changes with every release."
     elsewhere = [f"Namespaces {some(each.namespace for each in namesakes)} each have one of that name"]
     lines = differences(refusal, live) or []
+    # A command without -n would act on a namesake in the context's namespace.
+    typed = (
+        ref if ref.namespace or not _is_namespaced(ref.kind) else structs.replace(ref, namespace="NAMESPACE")
+    )
     return Finding(
         object=ref,
         severity=Severity.WARNING,
         summary=f"An update of {ref} was refused: {what} is immutable.",
         cause=cause,
         evidence=[*lines, *(elsewhere if namesakes else [])],
-        fixes=[advice(refusal, ref, live)],
+        fixes=[advice(refusal, typed, live)],
         confirmed=live is not None,
-        next_command="" if live else f"kubectl get {ref.kubectl} -o yaml",
+        next_command="" if live else f"kubectl get {typed.kubectl} -o yaml",
         symptoms=[(ref, Symptom.REJECTED_UPDATE)],
         related=namesakes,
     )
@@ -85,7 +94,7 @@ def _finding(refusal: Refusal, ref: Ref, live: Json | None, namesakes: list[Ref]
 
 RULE = Rule(
     name="immutable-field",
-    title="An update was refused because it changes an immutable field",
+    title="An update was refused: it changes an immutable field",
     cause="Some fields are fixed at creation: a workload's selector, most of a StatefulSet's spec, a Job's "
     "template, a Service's cluster IP, a claim's class, a binding's role. The cluster looks healthy, and "
     "every `kubectl apply` or `helm upgrade` fails.",
@@ -94,7 +103,7 @@ RULE = Rule(
     "object, so the fix is printed steps: the way to recreate that kind with the least harm.",
     healthy="An old error, where the live object now has the value that was wanted.",
     check=_check,
-    consults=(*_SEARCHED, PersistentVolume, StorageClass),
-    clues=(REFUSAL, NAMESPACE, PATCH),
+    consults=(*_SEARCHED, *_FETCHED),
+    clues=(REFUSAL, PATCH, *PLACES),
     spans_kinds=True,
 )

@@ -65,10 +65,17 @@ def _diff_line(field: str, values: list[str], live: Json | None) -> str:
 
 def _stateful_set_lines(refusal: Refusal, live: Json | None) -> list[str]:
     """The server never says which field it was; kubectl's patch may."""
-    lines = [f"The update changes spec.{field}" for field in refusal.patched]
-    for field in (refusal.patched or _FIXED_IN_STATEFUL_SET) if live else ():
-        lines.append(f"Now spec.{field} is {_summary(field, live or {}) or 'unset'}")
-    return lines
+    now = {field: _summary(field, live or {}) for field in _FIXED_IN_STATEFUL_SET}
+    wanted = {field: _summary(field, {"spec": refusal.patched}) for field in now if field in refusal.patched}
+    if live is None:
+        return [f"The update sets spec.{field} to {value}" for field, value in wanted.items()]
+    changed = [
+        _line(f"spec.{field}", now[field], value) for field, value in wanted.items() if value != now[field]
+    ]
+    return changed or [
+        "The error does not say which field. Compare your manifest with these:",
+        *(f"spec.{field} is {value or 'unset'}" for field, value in now.items()),
+    ]
 
 
 def _summary(field: str, live: Json) -> str:

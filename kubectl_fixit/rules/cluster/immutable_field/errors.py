@@ -1,10 +1,13 @@
 """Reading the server's refusals of an update, as kubectl, Helm and controllers pass them on."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from kubectl_fixit.model.logs import Clue, LogMatch, Logs
+from kubectl_fixit.model.ref import Json
 
 _VERDICT = (
     r"(?:field is immutable|may not change once set|is immutable after creation|cannot change roleRef"
@@ -16,16 +19,24 @@ REFUSAL = Clue(
     r'(?P<kind>[A-Z][A-Za-z]{1,40})(?:\.(?P<group>[a-z0-9.]{1,80}))? "(?P<name>[\w.:-]{1,253})" is invalid: '
     rf"(?P<body>{_SAME_ERROR}{{0,30000}}?{_VERDICT})(?=(?P<rest>{_SAME_ERROR}{{0,1500}}))",
 )
-# Most refusals name no namespace, so it is taken from the text before them.
-NAMESPACE = Clue(
-    "immutable-field-namespace",
-    r'(?:", Namespace: "| -n[ =]| --namespace[ =]| failed for object )(?P<namespace>[a-z0-9][a-z0-9-]{0,62})',
+# A refusal names no namespace, but kubectl, Helm or the command line before it may.
+_NAMESPACE = r"(?P<namespace>[a-z0-9][a-z0-9-]{0,62})"
+_NAME = r"(?P<name>[\w.:-]{1,253})"
+PLACES = (
+    Clue("immutable-field-kubectl-object", rf'Name: "{_NAME}", Namespace: "{_NAMESPACE}"'),
+    Clue("immutable-field-helm-object", rf"failed for object {_NAMESPACE}/{_NAME}"),
+    *(
+        Clue(
+            f"immutable-field-{tool}",
+            rf"{tool} (?:[^ |$]{{1,200}} ){{0,20}}?(?:-n|--namespace)[ =]{_NAMESPACE}",
+        )
+        for tool in ("kubectl", "helm")
+    ),
 )
 PATCH = Clue(
     "immutable-field-patch",
-    r'"spec":\{(?P<field>"(?:serviceName|podManagementPolicy|selector|volumeClaimTemplates)":)'
-    r'(?=(?:(?!"apiVersion"|"metadata":\{"annotations").){0,4000}?'
-    r' to: Resource: .{0,200}?Name: "(?P<name>[^" ]{1,253})")',
+    r"applying patch: (?P<patch>\{(?:(?!applying patch: ).){0,60000}?\}) to: Resource: "
+    r'.{0,200}?Kind=StatefulSet" Name: "(?P<name>[^" ]{1,253})"',
 )
 
 _FIELD = re.compile(r"(?P<field>[a-z][\w.]*)(?:\[\d+\])?: (?:Invalid value|Forbidden): ")
@@ -45,7 +56,7 @@ class Refusal(NamedTuple):
     field: str
     value: str  # What the server printed of the wanted value.
     rest: str  # What follows; some kinds give a diff there.
-    patched: tuple[str, ...]  # The immutable fields in the patch that kubectl printed.
+    patched: Json  # The spec in a StatefulSet's patch, if kubectl printed that.
 
     @property
     def labels(self) -> dict[str, str] | None:
@@ -82,7 +93,7 @@ def refusals(logs: Logs) -> Iterator[Refusal]:
     for match in reversed(logs.find(REFUSAL)):
         groups = match.groups
         if fields := list(_FIELD.finditer(groups["body"])):
-            patched = (each.groups for each in logs.find(PATCH))
+            patches = [each.groups for each in logs.find(PATCH) if each.groups["name"] == groups["name"]]
             yield Refusal(
                 groups["kind"],
                 groups["group"],
@@ -91,10 +102,24 @@ def refusals(logs: Logs) -> Iterator[Refusal]:
                 fields[-1]["field"].replace("clusterIPs", "clusterIP"),
                 groups["body"][fields[-1].end() :],
                 groups["rest"],
-                tuple(each["field"].strip('":') for each in patched if each["name"] == groups["name"]),
+                _spec_of(patches[-1]["patch"]) if patches else {},
             )
 
 
 def _namespace_before(logs: Logs, refusal: LogMatch) -> str:
-    earlier = [each for each in logs.find(NAMESPACE) if each.position < refusal.position]
-    return earlier[-1].groups["namespace"] if earlier else ""
+    name = refusal.groups["name"]
+    earlier = [
+        each
+        for clue in PLACES
+        for each in logs.find(clue)
+        if each.position < refusal.position and each.groups.get("name", name) == name
+    ]
+    return max(earlier, key=lambda each: each.position).groups["namespace"] if earlier else ""
+
+
+def _spec_of(patch: str) -> Json:
+    """The whole no longer parses, as cleaning unescaped its annotations. Only the real spec ends with it."""
+    for start in re.finditer(r'"spec":\{', patch):
+        with suppress(ValueError, RecursionError):
+            return dict(json.loads("{" + patch[start.start() :])["spec"])
+    return {}

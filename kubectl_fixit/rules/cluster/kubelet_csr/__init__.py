@@ -122,7 +122,7 @@ def _review(request: str) -> Fix:
 
 RULE = Rule(
     name="kubelet-csr",
-    title="A kubelet's request for a serving certificate waits for approval",
+    title="A kubelet's serving certificate waits for approval",
     cause="With `serverTLSBootstrap`, a kubelet asks the cluster for a serving certificate, and no built-in "
     "controller approves that. Until someone does, `kubectl logs`, `exec` and metrics fail on the node: at "
     "once on a new one, or when the old certificate expires.",
@@ -139,6 +139,6 @@ RULE = Rule(
     consults=(Node,),
     writes=(
         Grant("certificates.k8s.io", "certificatesigningrequests/approval", "update"),
-        Grant("certificates.k8s.io", "signers", "approve"),
+        Grant("certificates.k8s.io", "signers", "approve", names=(_SIGNER,)),
     ),
 )

@@ -23,7 +23,7 @@ def _check(evidence: Evidence) -> Iterator[Finding]:
 
 RULE = Rule(
     name="stuck-terminating",
-    title="A namespace, claim or pod was deleted and will not go",
+    title="A deleted namespace, claim or pod will not go",
     cause="An object stays until each of its finalizers is removed by the controller that added it. A pod "
     "also waits for its kubelet, a claim for the pods that use it, and a namespace for all that is in it.",
     evidence="The deletion is overdue by `--min-age`. The finding names the blocker: the finalizer and the "

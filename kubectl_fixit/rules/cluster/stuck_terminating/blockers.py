@@ -79,8 +79,8 @@ def stuck_namespaces(evidence: Evidence, inside: Sequence[Finding]) -> Iterator[
 
 def _is_overdue(evidence: Evidence, record: Record) -> bool:
     """A pod's deletion time is the end of its grace period."""
-    due = record.metadata.deletion_timestamp
-    return due is not None and due < evidence.now and evidence.has_lasted(due)
+    due, grace = record.metadata.deletion_timestamp, record.metadata.deletion_grace_period_seconds
+    return due is not None and (not grace or due < evidence.now) and evidence.has_lasted(due)
 
 
 def _will_not_go(records: Sequence[Record]) -> str:

@@ -37,7 +37,7 @@ def with_removal(evidence: Evidence, repair: Fix, holders: Sequence[Json], stran
     unnamed = Fix(
         strategy="remove-finalizer",
         risk=Risk.IRREVERSIBLE,
-        summary=f"skip the cleanup, with --set finalizer={choices[0] if len(choices) == 1 else 'NAME'}",
+        summary=f"skip the cleanup of {' or '.join(choices)}",
         question=Question("finalizer", "Which finalizer's cleanup should be skipped?", tuple(choices)),
     )
     return [unnamed, repair] if answer else [repair, unnamed]

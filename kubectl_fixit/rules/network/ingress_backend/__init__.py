@@ -28,7 +28,7 @@ def _check(evidence: Evidence) -> Iterator[Finding]:
             continue
         if faults := list(faults_of(evidence, ingress)):
             proven = any(fault.proven for fault in faults)
-            summaries = some(dict.fromkeys(fault.summary for fault in faults), 3)
+            summaries = "; ".join(list(dict.fromkeys(fault.summary for fault in faults))[:3])
             yield Finding(
                 object=ingress.ref,
                 severity=Severity.CRITICAL if ingress.metadata.uid and proven else Severity.WARNING,
@@ -111,7 +111,7 @@ def _proof(evidence: Evidence, ingress: Ingress, fault: Fault, value: str) -> Wa
 
 RULE = Rule(
     name="ingress-backend",
-    title="An Ingress has no class, or routes to a Service or port that does not exist",
+    title="An Ingress has no class, or a missing Service or port",
     cause="The API server accepts an Ingress without checking its class or backends. A controller ignores "
     "an Ingress of another class, which shows as a 404, and answers 503 for a backend that it cannot find.",
     evidence="The Ingress has no address, and names no existing class while the cluster has classes and no "

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kubectl_fixit.kube.ingress import Backend, service_backends
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.kube.service_names import stem
-from kubectl_fixit.kube.spelling import is_slip, near_matches
+from kubectl_fixit.kube.spelling import is_slip, is_sure_slip, near_matches
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.records.network import Ingress, IngressClass, Service, ServicePort
 from kubectl_fixit.model.source import ABSENT
@@ -61,11 +61,11 @@ def _class_fault(evidence: Evidence, ingress: Ingress) -> Fault | None:
     if not names or wanted in names or (not wanted and has_default):
         return None
     lack = f"IngressClass {wanted} does not exist" if wanted else "it names no class and none is the default"
-    cause = f"It has no address, and the cluster's classes are {some(names)}."
+    cause = f"No controller has given it an address. The cluster's classes: {some(names)}."
     return Fault(
         "class",
         wanted,
-        f"no controller serves it, as {lack}",
+        lack,
         cause,
         names,
         near_matches(wanted, names) or names,
@@ -77,7 +77,7 @@ def _service_fault(evidence: Evidence, ingress: Ingress, backend: Backend, prove
     fitting = sorted(
         each.name for each in evidence.within(Service, ingress.namespace) if port_of(each, backend.port)
     )
-    near = near_matches(wanted, fitting) or [name for name in fitting if stem(name) == stem(wanted)]
+    near = [name for name in fitting if is_sure_slip(wanted, name) or stem(name) == stem(wanted)]
     if not proven and (evidence.source.live or not near):
         return None
     has = "has" if len(near or fitting) < 2 else "have"

@@ -98,7 +98,7 @@ def _fix(evidence: Evidence, service: Service, nears: list[Near]) -> Fix:
 
 RULE = Rule(
     name="service-selector",
-    title="A Service's selector matches no pod, and nearly matches a workload",
+    title="A Service's selector just misses a workload's pods",
     cause="A Service sends traffic to the pods that have every label of its selector. One wrong label "
     "leaves it with no endpoints, and nothing reports an error: clients see refused connections or a 503.",
     evidence="No pod and no workload's template has the selector's labels, and a running workload comes "

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from kubectl_fixit.kube.pod_sets import PodSet, declared_ports, pod_sets
 from kubectl_fixit.kube.selectors import has_labels
 from kubectl_fixit.kube.service_names import contains_words, stem
-from kubectl_fixit.kube.spelling import is_slip
+from kubectl_fixit.kube.spelling import is_slip, is_sure_slip
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.records.base import Labels
 from kubectl_fixit.model.records.network import Service
+from kubectl_fixit.rules.network.service_selector.shortlist import NAME_KEYS, shortlist
 
-_NAME_KEYS = ("app", "app.kubernetes.io/name", "k8s-app", "name", "run")
 # Controllers move these from pod to pod while they run: the leader, one ordinal, one revision.
 _MOVING_KEY = re.compile(r"pod-name|pod-index|hash|active|leader|controller-uid|job-name")
 _ROLES = {"master", "primary", "leader", "active", "replica", "slave", "secondary", "standby", "follower"}
@@ -41,7 +41,7 @@ class Near(NamedTuple):
 def near_workloads(evidence: Evidence, service: Service) -> list[Near]:
     """The workloads that the Service was plausibly written for."""
     found = []
-    for pod_set in pod_sets(evidence, service.namespace):
+    for pod_set in shortlist(evidence, service):
         if not pod_set.running or pod_set.owner.kind in ("Job", "CronJob"):
             continue
         alike = service.name == pod_set.service_name or stem(service.name) == stem(pod_set.owner.name)
@@ -75,9 +75,10 @@ def also_selected(evidence: Evidence, near: Near, selector: Labels) -> list[PodS
 
 def _miss(key: str, value: str, labels: Labels) -> Miss:
     if key in labels:
-        return Miss(key, value, (key, labels[key]), is_slip(value, labels[key]))
+        is_shuffled = len(value) == 3 and value.isalpha() and sorted(value) == sorted(labels[key])
+        return Miss(key, value, (key, labels[key]), is_shuffled or is_sure_slip(value, labels[key]))
     for other in sorted(other for other in labels if labels[other] == value):
-        if is_slip(key, other) or (key in _NAME_KEYS and other in _NAME_KEYS):
+        if is_slip(key, other) or (key in NAME_KEYS and other in NAME_KEYS):
             return Miss(key, value, (other, value), True)
     return Miss(key, value, None, False)
 
@@ -105,7 +106,7 @@ def _resembles(service: Service, miss: Miss) -> bool:
     if _RELEASE_KEY.search(miss.key):
         return False
     if miss.instead is None:
-        return any(key in _NAME_KEYS and key != miss.key for key in service.spec.selector)
+        return any(key in NAME_KEYS and key != miss.key for key in service.spec.selector)
     return contains_words(miss.value, miss.instead[1]) or contains_words(miss.instead[1], miss.value)
 
 

@@ -153,7 +153,7 @@ def _no_class(evidence: Evidence, claim: PersistentVolumeClaim, name: str | None
 
 RULE = Rule(
     name="pvc-pending",
-    title="A claim gets no volume: no default or a misspelt StorageClass, or no provisioner",
+    title="A claim has no StorageClass or provisioner that works",
     cause="A claim is served by its StorageClass's provisioner, or by a matching volume made by hand. With "
     "neither it stays Pending, and so do the pods that mount it.",
     evidence="The claim has been Pending for `--min-age`. Its class is unset with no default, or does not "
