@@ -81,7 +81,7 @@ def install_dns(cluster):
     )
     labels = {**selector, "kubernetes.io/cluster-service": "true", "kubernetes.io/name": "CoreDNS"}
     annotations = {"prometheus.io/port": "9153", "prometheus.io/scrape": "true"}
-    spec = {"selector": selector, "ports": DNS_PORTS, "clusterIP": _dns_address(cluster.service_range)}
+    spec = {"selector": selector, "ports": DNS_PORTS, "clusterIP": dns_address(cluster.service_range)}
     service = cluster.api.create(objects.service("kube-dns", SYSTEM, labels, annotations, **spec))
     for config in _kubeadm_configs(cluster):
         cluster.api.create(config)
@@ -93,13 +93,18 @@ def dns_left_behind(cluster, new_range="10.10.0.0/16"):
     """`kubeadm init` ran again on the old etcd with another Service range, and failed at kube-dns."""
     service = install_dns(cluster)
     cluster.restart_apiserver(new_range)
-    for config in _kubeadm_configs(cluster):
-        cluster.api.replace(config)
-    fault = MovedDns(service, service["spec"]["clusterIP"], _dns_address(new_range))
+    configure_kubeadm(cluster)
+    fault = MovedDns(service, service["spec"]["clusterIP"], dns_address(new_range))
     move = {"spec": {"clusterIP": fault.new_ip}}
     refusal = _refusal(cluster.api.patch, "Service", "kube-dns", SYSTEM, move)
     assert "immutable" in refusal or "may not change" in refusal, refusal
     return fault
+
+
+def configure_kubeadm(cluster):
+    """Bring kubeadm's and the kubelets' ConfigMaps up to the cluster's `service_range`."""
+    for config in _kubeadm_configs(cluster):
+        cluster.api.replace(config)
 
 
 def full_node(cluster, namespace, node="worker-1", spare_node="worker-2"):
@@ -158,7 +163,7 @@ def _refusal_to_rename(cluster, namespace, nodes):
     return _refusal(cluster.api.replace, current)
 
 
-def _dns_address(service_range):
+def dns_address(service_range):
     return str(ipaddress.ip_network(service_range.split(",")[0])[10])
 
 
@@ -176,7 +181,7 @@ def _kubeadm_configs(cluster):
     kubelet = {
         "apiVersion": "kubelet.config.k8s.io/v1beta1",
         "kind": "KubeletConfiguration",
-        "clusterDNS": [_dns_address(cluster.service_range)],
+        "clusterDNS": [dns_address(cluster.service_range)],
         "clusterDomain": "cluster.local",
     }
     kubelet_name = "kubelet-config" if cluster.minor >= 24 else f"kubelet-config-1.{cluster.minor}"
