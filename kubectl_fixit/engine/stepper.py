@@ -168,7 +168,7 @@ class Stepper:
         return None
 
     def _wait(self, step: Wait) -> None:
-        deadline = time.monotonic() + (0 if step.once else self._session.timeout)
+        deadline = time.monotonic() + (0 if step.once else step.grace_seconds + self._session.timeout)
         pause, held_since = _FIRST_POLL_SECONDS, None
         while True:
             reason, now = self._unmet(step.condition), time.monotonic()
@@ -176,7 +176,7 @@ class Stepper:
             if held_since is not None and now - held_since >= step.hold_seconds:
                 return
             if reason and now >= deadline:
-                after = "" if step.once else f" after {self._session.timeout:g} s"
+                after = "" if step.once else f" after {step.grace_seconds + self._session.timeout:g} s"
                 raise FixitError(f"{reason[:1].upper()}{reason[1:]}{after}.")
             self._session.progress(f"Waiting until {step.name}")
             time.sleep(pause)

@@ -11,6 +11,7 @@ from kubectl_fixit.kube.kubelet.config import CLUSTER_DNS, Kubelet, find_kubelet
 from kubectl_fixit.kube.kubelet.edit import set_option
 from kubectl_fixit.kube.kubelet.obstacles import Obstacle, obstacles
 from kubectl_fixit.kube.kubelet.state import kubelet_is_up, node_ref, own_node
+from kubectl_fixit.kube.machine import SETTLED_SECONDS
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Fix, Risk, manual_fix
@@ -66,8 +67,11 @@ def kubelet_starts(evidence: Evidence, kubelet: Kubelet, clears: Obstacle | None
     node, unit = node_ref(evidence), kubelet.unit
     if clears and still_in_the_way(evidence, clears):
         condition = unit_gets_past.of(node, unit=unit, sign=clears.sign)
-        return Wait(name=f"{unit} gets past {clears.what}", condition=condition)
-    return Wait(name=f"{unit} stays up", condition=unit_stays_up.of(node, unit=unit))
+        return Wait(
+            name=f"{unit} gets past {clears.what}", condition=condition, grace_seconds=SETTLED_SECONDS
+        )
+    condition = unit_stays_up.of(node, unit=unit)
+    return Wait(name=f"{unit} stays up", condition=condition, grace_seconds=SETTLED_SECONDS)
 
 
 def still_in_the_way(evidence: Evidence, clears: Obstacle | None) -> list[str]:

@@ -116,6 +116,7 @@ class Wait(BaseStep, frozen=True, kw_only=True, tag="wait"):
 
     condition: Condition
     hold_seconds: float = 0  # How long it must stay true.
+    grace_seconds: float = 0  # It cannot be true sooner, so the timeout starts only then.
     once: bool = False  # A check: it must hold now.
 
 

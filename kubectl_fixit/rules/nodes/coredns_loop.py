@@ -112,10 +112,17 @@ def _loop(evidence: Evidence) -> Loop | None:
     crashing = [
         pod for pod in pods if not pod.ready and any(map(_has_crashed, pod.status.container_statuses))
     ]
-    log = evidence.pod_log(crashing[0].ref, coredns_container(crashing[0])) if crashing else None
+    log = _crash_log(evidence, crashing[0]) if crashing else None
     if found := re.search(LOOP.pattern, log or ""):
         return Loop(found[0], crashing)
     return Loop(pasted[-1].text, crashing) if pasted and (crashing or not pods) else None
+
+
+def _crash_log(evidence: Evidence, pod: Pod) -> str | None:
+    """While the dead container is still the current one, the kubelet has removed the one before it."""
+    name = coredns_container(pod)
+    is_current = any(each.name == name and each.state.terminated for each in pod.status.container_statuses)
+    return evidence.pod_log(pod.ref, name, previous=not is_current)
 
 
 def _has_crashed(status: ContainerStatus) -> bool:
