@@ -17,6 +17,8 @@ from e2e.lab.machine.tree import prepare
 
 HERE = Path(__file__).parent
 MASKED = ("console-getty.service", "e2scrub_reap.service", "timers.target", "systemd-logind.service")
+# Old kubelets ask EC2 for registry credentials at start, even with no cloud provider.
+NO_EC2 = "AWS_EC2_METADATA_DISABLED=true"
 _numbers = itertools.cycle(range(100, 200))
 
 
@@ -28,7 +30,10 @@ def new_address() -> str:
 class Machine(contextlib.AbstractContextManager):
     """Boots on entry. On exit nothing of it remains: its disk is an overlay in memory."""
 
-    def __init__(self, name: str = "worker-1", addresses: Sequence[str] = ()) -> None:
+    def __init__(
+        self, name: str = "worker-1", addresses: Sequence[str] = (), shared: dict | None = None
+    ) -> None:
+        """`shared` maps paths of the machine to files or folders of the host, which it can only read."""
         seal.require_sealed()
         self.name = name
         self.addresses = list(addresses) or [new_address()]
@@ -36,6 +41,7 @@ class Machine(contextlib.AbstractContextManager):
         self.machine_id = uuid.uuid4().hex
         self.tree = prepare()
         self.pid = 0
+        self._binds = [f"--bind-ro={ours}:{its}" for its, ours in (shared or {}).items()]
 
     def __enter__(self) -> "Machine":
         with contextlib.ExitStack() as stack:
@@ -45,7 +51,11 @@ class Machine(contextlib.AbstractContextManager):
             log = stack.enter_context((folder / "boot.log").open("w+"))
             boot = ["unshare", "--mount", "sh", HERE / "boot.sh", self.tree, folder, self.name, *groups]
             nspawn = subprocess.Popen(
-                boot, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+                [*boot, "--", *self._binds],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
             stack.callback(self._power_off, nspawn)
             self._await_systemd(nspawn, folder / "boot.log")
@@ -113,6 +123,7 @@ class Machine(contextlib.AbstractContextManager):
             "etc/sudoers.d/lab": f"{ssh.SUDO_USER} ALL=NOPASSWD: ALL\n{ssh.PASSWORD_USER} ALL=(ALL) ALL\n",
             "etc/ssh/lab_keys": ssh.public_key(),
             "etc/ssh/sshd_config.d/lab.conf": "AuthorizedKeysFile /etc/ssh/lab_keys\n",
+            "etc/systemd/system.conf.d/lab.conf": f"[Manager]\nDefaultEnvironment={NO_EC2}\n",
             "usr/local/sbin/lab-init": (HERE / "init.sh").read_text(),
             "usr/sbin/swapon": (HERE / "swap.sh").read_text(),
             "usr/sbin/swapoff": (HERE / "swap.sh").read_text(),
@@ -144,6 +155,7 @@ class Machine(contextlib.AbstractContextManager):
         stack.callback(subprocess.run, ["ip", "link", "delete", cable], capture_output=True)
         assign = "; ".join(f"ip address add {address}/24 dev eth0" for address in self.addresses)
         self.run(f"{assign}; ip link set eth0 up; ip route add default via {seal.ADDRESS}")
+        self.run("ip route add prohibit 169.254.0.0/16")  # Where clouds keep their metadata services.
 
     def _power_off(self, nspawn: subprocess.Popen) -> None:
         """Killing a PID namespace's first process ends all the others."""

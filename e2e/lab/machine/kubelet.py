@@ -102,10 +102,15 @@ def wait_until_ready(cluster: Cluster, machine: Machine) -> None:
 
 @contextlib.contextmanager
 def worker(
-    cluster: Cluster, name: str = "worker-1", *, addresses: Sequence[str] = (), **options
+    cluster: Cluster,
+    name: str = "worker-1",
+    *,
+    addresses: Sequence[str] = (),
+    shared: dict | None = None,
+    **options,
 ) -> Iterator[Machine]:
     """A Ready node of the cluster's version that runs real containers. `options` go to `install_kubelet`."""
-    with Machine(name, addresses) as machine:
+    with Machine(name, addresses, shared) as machine:
         install_runtime(machine)
         install_kubelet(machine, cluster.version, **options)
         write_credentials(machine, cluster)

@@ -40,8 +40,9 @@ def public_key() -> str:
 def alias(name: str, address: str) -> Iterator[None]:
     """Let `ssh NAME` reach the address."""
     entry = folder() / f"{name}.host"
+    earlier = entry.read_text() if entry.exists() else ""
     entry.write_text(f"Host {name}\n  HostName {address}\n")
     try:
         yield
     finally:
-        entry.unlink(missing_ok=True)
+        entry.write_text(earlier)

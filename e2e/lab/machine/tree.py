@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from e2e.lab import LabUnavailable
-from e2e.lab.binaries import cache_dir, cache_lock
+from e2e.lab.binaries import Package, cache_dir, cache_lock, install
 
 RELEASE = "bookworm"
 # No Python: the product must not need it on a node.
@@ -15,6 +15,7 @@ PACKAGES = (
     "systemd,dbus,openssh-server,sudo,iproute2,procps,iptables,"
     "containerd,runc,containernetworking-plugins,busybox-static"
 )
+COREDNS = Package("coredns", "1.8.4", ("coredns",))
 HOST_PROGRAMS = {
     "debootstrap": "debootstrap",
     "systemd-nspawn": "systemd-container",
@@ -32,6 +33,7 @@ def prepare() -> Path:
     missing = [package for program, package in HOST_PROGRAMS.items() if not shutil.which(program)]
     if missing:
         raise LabUnavailable(f"a lab machine needs more programs: apt-get install {' '.join(missing)}")
+    install([COREDNS])
     tree = cache_dir() / f"machine-{RELEASE}"
     with cache_lock("machine"):
         if not tree.exists():
