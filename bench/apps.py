@@ -6,6 +6,7 @@ Each function takes `add(object, manager)`, which stores an object and returns i
 import hashlib
 import ipaddress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from e2e.lab import objects, status
 from e2e.lab.binaries import LATEST
@@ -20,6 +21,16 @@ REVISION = "deployment.kubernetes.io/revision"
 _WORDS = ("cart", "search", "billing", "profile", "catalog", "mailer", "ledger", "media", "quotes", "orders")
 _TOKEN_MOUNT = {"name": "kube-api-access", "mountPath": "/var/run/secrets/kubernetes.io/serviceaccount"}
 _TOKEN = {"name": "kube-api-access", "projected": {"sources": [{"serviceAccountToken": {"path": "token"}}]}}
+
+
+class Size(NamedTuple):
+    nodes: int
+    namespaces: int
+    apps: int
+
+    @classmethod
+    def of(cls, pods):
+        return cls(pods // PODS_PER_NODE, pods // REPLICAS // APPS_PER_NAMESPACE, pods // REPLICAS)
 
 
 @dataclass

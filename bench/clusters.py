@@ -42,8 +42,8 @@ def side_by_side(work, items):
 
 def add_healthy(add, pods, each=side_by_side):
     """Nodes and applications in proportion to `pods`. Every tenth has an Ingress and a budget too."""
-    nodes = pods // apps.PODS_PER_NODE
-    healthy = [apps.App(number, nodes) for number in range(pods // apps.REPLICAS)]
+    size = apps.Size.of(pods)
+    healthy = [apps.App(number, size.nodes) for number in range(size.apps)]
 
     def add_one(app):
         apps.add_app(add, app)
@@ -53,7 +53,7 @@ def add_healthy(add, pods, each=side_by_side):
 
     for name in sorted({app.namespace for app in healthy}):
         add(objects.namespace(name), apps.PERSON)
-    each(partial(apps.add_node, add), range(nodes))
+    each(partial(apps.add_node, add), range(size.nodes))
     each(add_one, healthy)
 
 

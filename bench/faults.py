@@ -11,22 +11,22 @@ WAITING_TEMPLATES = 200
 WAITING_PODS = 5000
 
 
-def plant(add, pods):
-    """Spread the faults over the namespaces of a healthy cluster of that many pods."""
-    places = zip(itertools.cycle(_FAULTS), _places(pods, PLANTED))
+def plant(add, count, size):
+    """Spread faults over a healthy cluster. `KINDS` of them are one of each kind."""
+    places = zip(itertools.cycle(_FAULTS), _places(size, count))
     return sorted(fault(add, place) for fault, place in places)
 
 
-def waiting_apps(pods):
+def waiting_apps(size):
     """Applications that fit no node, each for numbers or labels of its own."""
-    for index, place in enumerate(_places(pods, WAITING_TEMPLATES)):
+    for index, place in enumerate(_places(size, WAITING_TEMPLATES)):
         demands = (
             {"main": {"resources": {"requests": {"cpu": f"{16_000 + index}m"}}}},
             {"main": {"resources": {"requests": {"memory": f"{64 + index}Gi"}, "limits": None}}},
             {"pod_spec": {"nodeSelector": {"pool": f"batch-{index}"}}},
             {"pod_spec": {"affinity": _in_zone(f"region-{index}")}},
         )
-        refusal = f"0/{place['nodes']} nodes are available."
+        refusal = f"0/{size.nodes} nodes are available."
         yield App(**place, replicas=WAITING_PODS // WAITING_TEMPLATES, refusal=refusal, **demands[index % 4])
 
 
@@ -38,11 +38,13 @@ def add_waiting(add, app):
         add(event | {"lastTimestamp": status.now()}, "kube-scheduler")
 
 
-def _places(pods, count):
-    first = pods // apps.REPLICAS
+def _places(size, count):
     for index in range(count):
-        namespace = f"team-{index % (first // apps.APPS_PER_NAMESPACE)}"
-        yield {"number": first + index, "nodes": pods // apps.PODS_PER_NODE, "namespace": namespace}
+        yield {
+            "number": size.apps + index,
+            "nodes": size.nodes,
+            "namespace": f"team-{index % size.namespaces}",
+        }
 
 
 def _in_zone(zone):
@@ -153,3 +155,4 @@ _FAULTS = (
     _over_quota,
     _silent_node,
 )
+KINDS = len(_FAULTS)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench import clusters, faults
+from bench.apps import Size
 from bench.timing import Command, in_turn
 from e2e.lab.cluster import Cluster
 from e2e.lab.commands import Commands
@@ -46,7 +47,7 @@ class Findings:
 
 def against_kubectl(rounds, _archive):
     with clusters.running(clusters.healthy_folder(LARGE)) as cluster:
-        findings = Findings(faults.plant(clusters.adder(cluster.api), LARGE))
+        findings = Findings(faults.plant(clusters.adder(cluster.api), faults.PLANTED, Size.of(LARGE)))
         commands = [
             _diagnose(f"{LARGE:,} pods and {faults.PLANTED} faults", cluster, findings),
             Command("`kubectl get pods -A` there", ["kubectl", "get", "pods", "-A"], cluster.environment()),
@@ -62,7 +63,7 @@ def against_kubectl(rounds, _archive):
 
 def growth(rounds, _archive):
     """One server at a time: an idle one would take its share of a small machine."""
-    waiting = list(faults.waiting_apps(LARGE))
+    waiting = list(faults.waiting_apps(Size.of(LARGE)))
     findings = Findings(("pod-unschedulable", app.name) for app in waiting)
     healthy = clusters.healthy_folder(LARGE)
     crowded = clusters.filled_folder(

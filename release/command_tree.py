@@ -8,6 +8,7 @@ import yaml
 from kubectl_fixit import index
 from kubectl_fixit.cli.app import app
 from kubectl_fixit.cli.completion import PATH, POSITIONAL
+from kubectl_fixit.render.tables import table
 from kubectl_fixit.rules import discovered
 from release import REPOSITORY
 
@@ -54,15 +55,21 @@ def _flag(option):
 def _index(commands):
     rules = discovered()
     strategies = sorted({name for rule in rules.values() for name in rule.strategies})
-    table = {
+    rows = [(rule.name, rule.title, ",".join(rule.strategies) or "manual") for rule in rules.values()]
+    content = {
         "commands": {name: dict(_completions(command)) for name, command in commands.items()},
         "lists": {"rules": list(rules), "strategies": strategies},
         "rules": [
             {"name": rule.name, "title": rule.title, "strategies": list(rule.strategies)}
             for rule in rules.values()
         ],
+        # Laid out here, because importing tabulate would double the time of `rules`.
+        "tables": {
+            "table": table(("RULE", "FINDS"), [row[:2] for row in rows]).splitlines(),
+            "wide": table(("RULE", "FINDS", "FIXES"), rows).splitlines(),
+        },
     }
-    return json.dumps(table, indent=1) + "\n"
+    return json.dumps(content, indent=1) + "\n"
 
 
 def _completions(command):

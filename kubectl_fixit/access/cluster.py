@@ -1,9 +1,8 @@
 """A live cluster as a source of evidence. What it cannot read is unknown, never absent."""
 
-import ipaddress
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from kubectl_fixit.access.api import Api, ApiError
 from kubectl_fixit.access.pages import Pager
@@ -20,13 +19,13 @@ class ClusterSource(Source):
     live = True
 
     def __init__(
-        self, api: Api, own_namespace: str, on_page: Callable[[str, int], None] | None = None
+        self, api: Api, own_namespace: str, on_progress: Callable[[int], None] = lambda total: None
     ) -> None:
         """`own_namespace` is read instead where the whole cluster may not be."""
         self.api = api
         self.version = api.version
         self._own_namespace = own_namespace
-        self._pager = Pager(api.transport, _worth_compressing(api), on_page or (lambda plural, total: None))
+        self._pager = Pager(api.transport, on_progress)
 
     def now(self) -> datetime:
         return utc_now() + self.api.clock_offset
@@ -104,14 +103,3 @@ class ClusterSource(Source):
         except ApiError as error:
             return None if error.reason == "AlreadyExists" else error.message
         return None
-
-
-def _worth_compressing(api: Api) -> bool:
-    """gzip costs the server time, which only a real network pays back."""
-    if api.connection.context.cluster.get("disable-compression"):
-        return False
-    host = urlsplit(api.connection.server).hostname or ""
-    try:
-        return not ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host != "localhost"

@@ -6,19 +6,15 @@ from kubectl_fixit.index import read_index
 
 
 def show_rules(output: str) -> None:
-    rules = read_index()["rules"]
+    index = read_index()
     if output == "name":
-        print("\n".join(rule["name"] for rule in rules))
+        print("\n".join(rule["name"] for rule in index["rules"]))
     elif output in ("json", "yaml"):
         from kubectl_fixit.render.documents import document, encoded
 
-        print(encoded(document("RuleList", rules=rules), output))
+        print(encoded(document("RuleList", rules=index["rules"]), output))
     else:
-        from kubectl_fixit.render.tables import table
-
-        headers = ("RULE", "FINDS", "FIXES")[: None if output == "wide" else 2]
-        rows = [(rule["name"], rule["title"], ",".join(rule["strategies"]) or "manual") for rule in rules]
-        print(table(headers, [row[: len(headers)] for row in rows]))
+        print("\n".join(index["tables"][output]))
 
 
 def show_rule(name: str) -> None:

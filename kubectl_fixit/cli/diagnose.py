@@ -2,7 +2,6 @@
 
 import fnmatch
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine.diagnose import Diagnosis, Skip
 from kubectl_fixit.engine.recover import unfinished
 from kubectl_fixit.engine.session import Session
+from kubectl_fixit.model.background import side_by_side
 from kubectl_fixit.model.errors import FixitError
 from kubectl_fixit.model.finding import Severity
 from kubectl_fixit.model.ref import Json
@@ -57,11 +57,8 @@ def run_fleet(request: Request, pattern: str, fail_on: str) -> int:
         replace(request, kubectl=request.kubectl._replace(context=name))
         for name in _contexts(request, pattern)
     ]
-    with ThreadPoolExecutor(_CLUSTERS_AT_ONCE) as pool:
-        checked = {
-            each.request.kubectl.context: each
-            for each in pool.map(lambda one: _check(one, terminal), requests)
-        }
+    results = side_by_side(lambda one: _check(one, terminal), requests, _CLUSTERS_AT_ONCE)
+    checked = {each.request.kubectl.context: each for each in results}
     terminal.end_progress()
     if request.output in ("json", "yaml"):
         print(

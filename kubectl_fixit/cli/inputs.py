@@ -174,10 +174,12 @@ def _connect(request: Request, notes: list[str]) -> Api | None:
 
 
 def _source(request: Request, api: Api | None, namespace: str, terminal: Terminal) -> Source:
+    def show_progress(total: int) -> None:
+        if terminal.style.width:  # In a log, the count would only be noise.
+            terminal.progress(f"Reading the cluster: {total:,} objects")
+
     if api:
-        return ClusterSource(
-            api, namespace, lambda plural, total: terminal.progress(f"Reading {plural}: {total:,}")
-        )
+        return ClusterSource(api, namespace, show_progress)
     if not request.files.filename:
         return Source()
     from kubectl_fixit.access.dumps import read_dumps

@@ -1,10 +1,10 @@
 """Running rules over evidence."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
 from kubectl_fixit.engine.fold import fold
+from kubectl_fixit.model.background import side_by_side
 from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding
@@ -59,11 +59,7 @@ def _read_ahead(evidence: Evidence, kinds: Iterable[type[Record]]) -> None:
         for kind in slowest_first:
             evidence.all(kind)
         return
-    pool = ThreadPoolExecutor(_PARALLEL_READS)
-    try:
-        list(pool.map(evidence.all, slowest_first))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    side_by_side(evidence.all, slowest_first, _PARALLEL_READS)
 
 
 def _run(rule: Rule, evidence: Evidence, namespace: str, diagnosis: Diagnosis) -> Iterator[Finding]:
