@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from release import REPOSITORY, bundle, command_tree, manifest, rule_pages
+from release import REPOSITORY, bundle, command_tree, manifest, rule_pages, schemas
 
 DIST = REPOSITORY / "dist"
 
@@ -12,7 +12,7 @@ DIST = REPOSITORY / "dist"
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m release")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("describe", help="write plugin.yaml, the index of commands and the rule pages")
+    commands.add_parser("describe", help="write plugin.yaml, the index of commands, rule pages and schemas")
     for name, summary in (
         ("bundle", "build this platform's archive in dist/, and write krew-manifest.yaml for it"),
         ("manifest", "write krew-manifest.yaml for all of this version's archives in dist/"),
@@ -35,8 +35,9 @@ def write_manifest(archives: list[Path], url, homepage):
 def main():
     options = parse_arguments()
     if options.command == "describe":
-        for path, text in (command_tree.generated_files() | rule_pages.generated_files()).items():
-            path.write_text(text, encoding="utf-8")
+        for part in (command_tree, rule_pages, schemas):
+            for path, text in part.generated_files().items():
+                path.write_text(text, encoding="utf-8")
     elif options.command == "bundle":
         archive = bundle.build(DIST)
         write_manifest([archive], options.url, options.homepage)

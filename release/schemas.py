@@ -16,7 +16,7 @@ DESCRIPTIONS = {
 }
 
 
-def generated():
+def generated_files():
     """Each schema's path and text."""
     return {
         FOLDER / f"{kind.__name__.lower()}.json": json.dumps(_schema(kind), indent=2) + "\n"

@@ -125,7 +125,7 @@ class Console:
                 )
             )
         elif request.output == "junit":
-            print(junit({target_line(request, self._session): list(result_cases(results))}))
+            print(junit({target_line(request, self._session): list(result_cases(results, diagnosis))}))
         elif request.output == "name":
             print("".join(f"{one_line(each.preview.title)}\n" for each in results), end="")
         elif not results:

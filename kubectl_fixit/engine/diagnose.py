@@ -64,6 +64,7 @@ def _read_ahead(evidence: Evidence, kinds: Iterable[type[Record]]) -> None:
 
 def _run(rule: Rule, evidence: Evidence, namespace: str, diagnosis: Diagnosis) -> Iterator[Finding]:
     gaps = [kind for kind in rule.reads if evidence.all(kind).problem]
+    gaps = [kind for kind in gaps if namespace not in evidence.all(kind).namespaces]
     if gaps:
         reason = "; ".join(dict.fromkeys(evidence.all(kind).problem for kind in gaps))
         blocking = any(_in_scope(kind, evidence, namespace) for kind in gaps)
@@ -88,7 +89,7 @@ def _check_hosts(rule: Rule, evidence: Evidence, diagnosis: Diagnosis) -> Iterat
 def _in_scope(kind: type[Record], evidence: Evidence, namespace: str) -> bool:
     if not evidence.source.live:
         return False
-    return not namespace or (kind.API.namespaced and not evidence.all(kind).covers(namespace))
+    return not namespace or kind.API.namespaced
 
 
 def _named(finding: Finding, rule: Rule) -> Finding:

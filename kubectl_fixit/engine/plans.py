@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Struct
@@ -64,7 +64,7 @@ class Inputs(Struct, frozen=True, rename="camel"):
 
     machines: tuple[Machine, ...] = ()
     log_matches: tuple[LogMatch, ...] = ()
-    min_age_seconds: float = 60
+    min_age_seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 60
     kubelet_version: str = ""
     target_version: str = ""
     namespace: str = ""

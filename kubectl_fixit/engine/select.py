@@ -144,7 +144,8 @@ def _owners(evidence: Evidence, objects: Iterable[Ref]) -> set[Ref]:
 
 def _common_namespace(selection: Selection) -> str:
     namespaces = {ref.namespace for ref in selection.objects}
-    return namespaces.pop() if len(namespaces) == 1 and not selection.rules and not selection.ids else ""
+    namespaces |= {path[0] if len(path) == 2 else "" for path in map(_path_of, selection.ids)}
+    return namespaces.pop() if len(namespaces) == 1 and not selection.rules else ""
 
 
 def _ensure_exists(evidence: Evidence, ref: Ref) -> None:
@@ -154,7 +155,10 @@ def _ensure_exists(evidence: Evidence, ref: Ref) -> None:
     everywhere = [] if kind is Secret else list(evidence.all(kind))
     other = next((each.namespace for each in everywhere if each.name == ref.name), None)
     hint = f"There is one in namespace {other}: add -n {other}." if other else ""
-    hint = hint or suggestion(ref.name, [each.name for each in everywhere if each.namespace == ref.namespace])
+    names = {each.name for each in everywhere if each.namespace == ref.namespace}
+    if kind is Namespace and not evidence.source.live:
+        names |= _namespaces_in_dump(evidence)
+    hint = hint or suggestion(ref.name, sorted(names))
     where = "" if evidence.source.live else " in the dump"
     raise FixitError(
         f"There is no {ref}{where}.", hint or f"List them with: kubectl get {kind.API.plural} -A"
@@ -165,15 +169,20 @@ def _is_absent(evidence: Evidence, kind: type[Record], name: str, namespace: str
     found = evidence.get(kind, name, namespace)
     if evidence.source.live or found or kind is Secret:
         return found is ABSENT
-    if kind is Namespace:  # Few dumps hold the Namespace objects themselves.
-        seen = {each.namespace for one in KINDS.values() if one is not Secret for each in evidence.all(one)}
+    if kind is Namespace:
+        seen = _namespaces_in_dump(evidence)
         return bool(seen) and name not in seen
     return evidence.all(kind).read
 
 
+def _namespaces_in_dump(evidence: Evidence) -> set[str]:
+    """Few dumps hold the Namespace objects themselves."""
+    return {each.namespace for kind in KINDS.values() if kind is not Secret for each in evidence.all(kind)}
+
+
 def _may_exist(evidence: Evidence, finding_id: str) -> bool:
     rule = catalogue()[_rule_of(finding_id)]
-    parts = finding_id.split("/")[2 if rule.spans_kinds else 1 :]
+    parts = _path_of(finding_id)
     if not 1 <= len(parts) <= 2:
         return False
     name, namespace = parts[-1], parts[0] if len(parts) == 2 else ""
@@ -181,11 +190,16 @@ def _may_exist(evidence: Evidence, finding_id: str) -> bool:
     kinds = [kind for kind in declared if kind.API.namespaced == bool(namespace)]
     if rule.spans_kinds:
         kinds = [kind] if (kind := kind_named(finding_id.split("/")[1])) else []
-    return (
-        not kinds
-        or not evidence.source.live
-        or any(evidence.get(kind, name, namespace) is not ABSENT for kind in kinds)
-    )
+    if any(name == host.machine.name for host in evidence.hosts):
+        return True
+    if not evidence.source.live:
+        kinds = [kind for kind in kinds if kind is not Secret and evidence.all(kind).read]
+    return not kinds or not all(_is_absent(evidence, kind, name, namespace) for kind in kinds)
+
+
+def _path_of(finding_id: str) -> list[str]:
+    """The object's namespace, if it has one, and its name."""
+    return finding_id.split("/")[2 if catalogue()[_rule_of(finding_id)].spans_kinds else 1 :]
 
 
 def _rule_of(finding_id: str) -> str:

@@ -26,29 +26,47 @@ _PROSE = (
 )
 _KEY = rf"""(?:{_NAME}|{_VARIABLE}|"auth(?=\\?"))"""
 _HARMLESS = r"(?!(?:true|false|null)\b|[|>][-+]?(?:\s|$)|\*\*\*|\[\]|\{\})"
-_VALUE = rf"""{_HARMLESS}(?:(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'\\,]+)"""
+_VALUE = rf"""{_HARMLESS}(?:(?<=\\")[^"\\\n]+|(?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'\\,]+)"""
 _PATTERNS = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
         # A plain YAML value runs to the end of its line, spaces and commas included.
-        rf"""(^[-+# \t]{{0,40}}[\w.-]{{0,60}}?{_NAME}:[ \t]+)(?!["']){_HARMLESS}\S+(?: [^\s#]\S*)*""",
+        rf"""(^[-+# \t]{{0,40}}(?=\w)[\w.-]{{0,60}}?{_NAME}:[ \t]+)(?!["']){_HARMLESS}\S+(?: [^\s#]\S*)*""",
         rf"""({_KEY}\\?["']?[ \t]*(?:=|:(?! {_PROSE}))[ \t]*\\?["']?){_VALUE}""",
-        rf"""(--[\w-]{{0,40}}?{_NAME}\\?["']?[\s\\,]+["']?)(?!-){_VALUE}""",
+        rf"""(--(?=[a-z])[\w-]{{0,40}}?{_NAME}\\?["']?[\s\\,]+["']?)(?!-){_VALUE}""",
         rf"""((?<![\w-])-t["']?[\s\\]+["']?)(?=K10){_VALUE}""",
         rf"({_NAME}:[ \t]*[|>][-+]?\r?\n([ \t]+))\S[^\r\n]*(?:\r?\n\2[^\r\n]*)*",
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
         r"(\b(?:Bearer|Basic) )[\w.~+/=-]{16,}",
-        r"(-----BEGIN [A-Z ]*PRIVATE KEY-----\s*)[A-Za-z0-9+/=\s]+",
+        r"(-----BEGIN [A-Z ]*PRIVATE KEY-----\s*)[a-z0-9+/=][a-z0-9+/=\s]*",
         r"()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+",
         r"(\bK10[0-9a-f]{64}::)[\w:.-]+",
     )
 ]
+# Each pattern needs one of these. Most text has none, and is spared the slower search.
+_SIGNS = (
+    "token",
+    "pass",
+    "pwd",
+    "credential",
+    "key",
+    "secret",
+    "auth",
+    "://",
+    "bearer",
+    "basic",
+    "eyj",
+    "k10",
+)
 _SECRET_NAME = re.compile(rf"(?:{_NAME}|{_VARIABLE}|[_-]key|[_-]auth)$", re.IGNORECASE)
 _SECRET_FLAG = re.compile(rf"--[\w-]*{_NAME}", re.IGNORECASE)
 _SECRET_KEY = re.compile(rf"(?:{_NAME}|{_VARIABLE})$", re.IGNORECASE)
 
 
 def mask_text(text: str) -> str:
+    lowered = text.lower()
+    if not any(sign in lowered for sign in _SIGNS):
+        return text
     for pattern in _PATTERNS:
         text = pattern.sub(rf"\1{MASK}", text)
     return text

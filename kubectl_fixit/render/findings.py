@@ -9,6 +9,7 @@ from kubectl_fixit.model.finding import Finding, Fix, Risk, Severity
 from kubectl_fixit.render.tables import table
 from kubectl_fixit.render.text import Style, clean
 
+_DENIED = "not allowed to list "
 _COLOURS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
 
 
@@ -29,6 +30,12 @@ def findings_text(diagnosis: Diagnosis, style: Style, wide: bool, preview_comman
 
 def skipped_lines(skipped: Sequence[Skip], style: Style, wide: bool = True) -> Iterator[str]:
     """Each gap that matters is named. Those that are expected, such as a dump's, take one line in all."""
+    if not wide:
+        denied = [
+            skip for skip in skipped if all(each.startswith(_DENIED) for each in skip.reason.split("; "))
+        ]
+        yield from _denied_lines(denied, style)
+        skipped = [skip for skip in skipped if skip not in denied]
     rules: dict[str, list[str]] = defaultdict(list)
     for skip in skipped:
         if wide or skip.blocking:
@@ -41,6 +48,19 @@ def skipped_lines(skipped: Sequence[Skip], style: Style, wide: bool = True) -> I
         yield style.paint(
             style.prose(f"Skipped {count(len({skip.rule for skip in expected}), 'rule')} ({why})."), dim=True
         )
+
+
+def _denied_lines(denied: Sequence[Skip], style: Style) -> Iterator[str]:
+    """A user of one namespace is denied many kinds: one line for those, one for the other namespaces."""
+    by_place: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for skip in denied:
+        for reason in skip.reason.split("; "):
+            plural, _, place = reason.removeprefix(_DENIED).partition(" ")
+            by_place[place].append((skip.rule, plural))
+    for place, pairs in sorted(by_place.items()):
+        rules, plurals = (sorted(set(each)) for each in zip(*pairs, strict=True))
+        what = f"anything {place}" if place else some(rules, len(rules))
+        yield style.prose(f"{what}: {_DENIED}{some(plurals)}.", "Not checked: ", "  ")
 
 
 def _block(finding: Finding, style: Style, wide: bool) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
 from kubectl_fixit.engine.approval import Result
-from kubectl_fixit.engine.diagnose import Diagnosis
+from kubectl_fixit.engine.diagnose import Diagnosis, Skip
 from kubectl_fixit.model.finding import Severity
 from kubectl_fixit.model.run import Outcome
 from kubectl_fixit.render.text import clean
@@ -26,13 +26,17 @@ def finding_cases(diagnosis: Diagnosis, fail_on: Severity) -> Iterator[Case]:
         detail = "\n".join([finding.summary, finding.cause, *finding.evidence])
         fails = finding.severity.rank <= fail_on.rank
         yield Case(finding.rule, finding.id, "failure" if fails else "system-out", finding.summary, detail)
-    for skip in diagnosis.skipped:
-        yield Case(skip.rule, skip.rule, "error" if skip.blocking else "skipped", skip.reason)
+    yield from map(_skip_case, diagnosis.skipped)
     mentioned = {each.rule for each in diagnosis.findings} | {skip.rule for skip in diagnosis.skipped}
     yield from (Case(rule, rule) for rule in diagnosis.ran if rule not in mentioned)
 
 
-def result_cases(results: Sequence[Result]) -> Iterator[Case]:
+def _skip_case(skip: Skip) -> Case:
+    return Case(skip.rule, skip.rule, "error" if skip.blocking else "skipped", skip.reason)
+
+
+def result_cases(results: Sequence[Result], diagnosis: Diagnosis) -> Iterator[Case]:
+    yield from (_skip_case(skip) for skip in diagnosis.skipped if skip.blocking)
     for result in results:
         title, words = result.preview.title, f"{result.outcome.value} {result.message}".strip()
         yield Case(
