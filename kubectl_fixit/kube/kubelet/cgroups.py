@@ -11,7 +11,7 @@ from kubectl_fixit.kube.edits.toml import key_place, with_true
 from kubectl_fixit.kube.kubelet.config import CGROUP_DRIVER, Kubelet, find_kubelet
 from kubectl_fixit.kube.kubelet.rejections import feature_gates, uses_dockershim
 from kubectl_fixit.kube.kubelet.removed_flags import DOCKER_REMOVED
-from kubectl_fixit.kube.kubelet.runtime import Containerd, containerd_of, runtime_of
+from kubectl_fixit.kube.kubelet.runtime import DIFFERS_FROM_DOCKER, Containerd, containerd_of, runtime_of
 from kubectl_fixit.kube.kubelet.state import died_of, own_node
 from kubectl_fixit.kube.kubelet.verdict import verdict
 from kubectl_fixit.kube.machine import program_version
@@ -20,10 +20,6 @@ from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.logs import Clue
 from kubectl_fixit.model.version import parse_version
 
-DIFFERS_FROM_DOCKER = Clue(
-    "cgroup-driver-docker",
-    r'kubelet cgroup driver: "(?P<kubelet>\w+)" is different from docker cgroup driver: "(?P<runtime>\w+)"',
-)
 NOT_A_SLICE = Clue("cgroup-driver-runc", r'expected cgroupsPath to be of format "slice:prefix:name"')
 
 _ASKS_THE_RUNTIME = 31

@@ -51,7 +51,7 @@ def drop_gate(kubelet: Kubelet, gate: str) -> Kubelet:
     """From the flags and from every config file."""
     kubelet = drop_item(kubelet, "feature-gates", gate)
     for document in kubelet.documents:
-        if document.get("featureGates", gate) is not None:
+        if document.key("featureGates", gate):
             kubelet = kubelet.with_file(document.without("featureGates", gate))
     return kubelet
 

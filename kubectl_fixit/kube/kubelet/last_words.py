@@ -20,6 +20,11 @@ _ADVICE = (
     (r"config file|validate kubelet", "Correct the setting that the error names."),
     (r"bootstrap kubeconfig", "It has no credentials that work: join the node again."),
     (r"client CA file|invalid kubeconfig", "Restore the file that the error names."),
+    (
+        r"unknown flag",
+        "If its files no longer hold that flag: systemctl daemon-reload && systemctl restart kubelet",
+    ),
+    (r"cgroup driver", "If the two are now configured alike, restart Docker, which stops its containers."),
     (r"cgroup v1", "Boot with cgroup v2, or set failCgroupV1: false."),
     (
         r"unknown service",

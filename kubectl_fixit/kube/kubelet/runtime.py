@@ -16,6 +16,10 @@ from kubectl_fixit.model.logs import Clue
 from kubectl_fixit.model.ref import Json
 
 NO_CRI = Clue("containerd-cri", r"unknown service runtime\.v1(?:alpha2)?\.(?:Runtime|Image)Service")
+DIFFERS_FROM_DOCKER = Clue(
+    "cgroup-driver-docker",
+    r'kubelet cgroup driver: "(?P<kubelet>\w+)" is different from docker cgroup driver: "(?P<runtime>\w+)"',
+)
 DISABLED_PLUGINS = "disabled_plugins"
 
 _CRI_PLUGINS = (
@@ -44,7 +48,8 @@ def runtime_of(evidence: Evidence) -> Runtime:
     if not (endpoint := kubelet.value(RUNTIME_ENDPOINT)):
         if died_of(evidence, NO_CRI) or (release >= _SOCKET_IS_DEFAULT and not kubelet.config_is_missing):
             return "containerd"
-        return "docker" if release < DOCKER_REMOVED else ""
+        is_old = release < DOCKER_REMOVED if release else died_of(evidence, DIFFERS_FROM_DOCKER)
+        return "docker" if is_old else ""
     if "docker" in endpoint.rpartition("/")[2] or uses_dockershim(kubelet, release or DOCKER_REMOVED):
         return "docker"
     return "containerd" if endpoint.endswith("/containerd.sock") else "crio" if "crio" in endpoint else ""

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from kubectl_fixit.fixes.node import restart_fix, restart_risk
-from kubectl_fixit.kube.kubelet.cgroups import DIFFERS_FROM_DOCKER, NOT_A_SLICE, Mismatch, cgroup_mismatch
+from kubectl_fixit.kube.kubelet.cgroups import NOT_A_SLICE, Mismatch, cgroup_mismatch
 from kubectl_fixit.kube.kubelet.config import CGROUP_DRIVER
 from kubectl_fixit.kube.kubelet.edit import set_option
 from kubectl_fixit.kube.kubelet.obstacles import CGROUPS
+from kubectl_fixit.kube.kubelet.runtime import DIFFERS_FROM_DOCKER
 from kubectl_fixit.kube.kubelet.state import logged, node_ref
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Risk, Severity, manual_fix

@@ -56,7 +56,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             if has_newer
             else _renew(_subject_name(certificate, node.name), certificate.kubeconfig)
         ],
-        confirmed=severity is not Severity.INFO,
+        confirmed=severity is Severity.CRITICAL or evidence.hosts[0].machine.running,
         explains=[(node, Symptom.NOT_READY)] if severity is Severity.CRITICAL else (),
     )
 
@@ -68,7 +68,9 @@ def _severity(evidence: Evidence, is_logged: bool, has_newer: bool) -> Severity:
         return Severity.CRITICAL
     if evidence.hosts[0].machine.running:
         return Severity.WARNING if has_newer and kubelet_is_up(evidence) else Severity.CRITICAL
-    return Severity.CRITICAL if node and not node.ready else Severity.INFO
+    if not node:
+        return Severity.WARNING
+    return Severity.INFO if node.ready else Severity.CRITICAL
 
 
 def _subject_name(certificate: Certificate, default: str) -> str:
@@ -126,7 +128,7 @@ RULE = Rule(
     evidence="The end date of the certificate that the kubelet's kubeconfig names; or the error in a log.",
     healthy=(
         "A missing bootstrap-kubelet.conf, which kubeadm deletes after a join. Old certificates beside the "
-        "current one. In a copy of a node's files with no other sign of trouble, an expired one is only a "
+        "current one. In a copy of a node's files whose Node is Ready, an expired one is only a "
         "note."
     ),
     check=check,

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from msgspec import structs
-
 from kubectl_fixit.fixes.node import restart_fix, restart_risk
 from kubectl_fixit.kube.kubelet.config import Kubelet, find_kubelet
 from kubectl_fixit.kube.kubelet.flags import canonical
@@ -54,12 +52,14 @@ def _broken(evidence: Evidence, found: Verdict) -> Finding:
     proof = [*map(_place, found.refused), *(f"Log: {quote}" for quote in found.quotes)]
     if version and is_current:
         proof.append(f"The version is from {version.source}.")
-    paths = dict.fromkeys(each.where.rpartition(":")[0] for each in found.refused)
+    paths = _paths(found.refused)
     fix = _fix(evidence, found.refused)
     if by_hand := [each for each in found.refused if not each.edit]:
         refusal = f"removing {_listed(by_hand)} is not enough. {by_hand[0].action}"
-        fix = Fix(strategy="drop", risk=fix.risk, summary=_summary(found.refused), refusal=refusal)
-        fix = structs.replace(fix, manual=_by_hand(found.refused))
+        steps = _by_hand(found.refused)
+        fix = Fix(
+            strategy="drop", risk=fix.risk, summary=_summary(found.refused), refusal=refusal, manual=steps
+        )
     return fatal_finding(
         evidence,
         what=f"it refuses {_listed(found.refused)}",
@@ -93,11 +93,17 @@ def _fix(evidence: Evidence, rejected: Sequence[Rejection], manual: tuple[str, .
     edits = [each.edit for each in rejected if each.edit]
     # What no table lists may be a misspelling of something that matters.
     is_understood = all(each.release for each in rejected)
+    found = find_kubelet(evidence)
+    shared = [
+        f"{path} stays as it is, since other services read it: the kubelet's own file overrides the variable."
+        for path in _paths(rejected)
+        if found and found.layout.service.shares(path)
+    ]
     fix = Fix(
         strategy="drop",
         risk=restart_risk(evidence) if is_understood else Risk.DISRUPTIVE,
         summary=_summary(rejected),
-        consequences=tuple(dict.fromkeys(each.note for each in rejected if each.note)),
+        consequences=(*dict.fromkeys(each.note for each in rejected if each.note), *shared),
         manual=manual,
     )
     return restart_fix(
@@ -123,6 +129,10 @@ def _by_hand(rejected: Sequence[Rejection]) -> tuple[str, ...]:
 
 def _listed(rejected: Sequence[Rejection]) -> str:
     return some(dict.fromkeys(each.what for each in rejected))
+
+
+def _paths(rejected: Sequence[Rejection]) -> list[str]:
+    return list(dict.fromkeys(each.where.rpartition(":")[0] for each in rejected))
 
 
 def _place(rejection: Rejection) -> str:

@@ -136,7 +136,7 @@ def hints(evidence: Evidence) -> Iterator[Finding]:
 
 def _shows_swap(evidence: Evidence) -> object:
     kubelet = find_kubelet(evidence)
-    return kubelet and (kubelet.files.read("/proc/swaps") or kubelet.files.read(swap.FSTAB))
+    return kubelet and (kubelet.files.read("/proc/swaps") or "swap" in kubelet.files.text(swap.FSTAB))
 
 
 RULE = Rule(

@@ -176,3 +176,7 @@ def test_dropping_a_flag_takes_out_its_own_bytes_and_no_others(flags, gap, holde
     if kept:
         assert after == files(kept)
     assert list(map(str, kubelet_of(after).flags)) == list(map(str, kubelet_of(files(kept)).flags))
+
+
+def test_a_gate_with_no_value_is_dropped_too():
+    assert files_of(drop_gate(kubelet_of(kubeadm(config="featureGates:\n  A:\n")), "A")) == kubeadm()

@@ -8,7 +8,9 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding
 
+from kubectl_fixit.conditions.kubelet import fstab_has_no_swap, unit_gets_past
 from kubectl_fixit.kube.kubelet.certificate import ROTATED
+from kubectl_fixit.kube.kubelet.obstacles import FLAGS
 from kubectl_fixit.model.finding import Risk, Severity, Symptom
 from kubectl_fixit.model.host import Probe
 from kubectl_fixit.model.ref import Ref
@@ -120,6 +122,24 @@ def test_with_two_faults_the_first_fix_need_only_get_past_its_own():
     assert "swap" in flags.fixes[0].consequences[-1]
 
 
+def test_getting_past_a_fault_takes_a_different_error():
+    def unmet(line):
+        evidence = on(kubeadm(), probes=DEAD | {Probe.JOURNAL: line})
+        return unit_gets_past.unmet(evidence, Ref("Node", NAME), unit="kubelet", sign=FLAGS.sign)
+
+    assert unmet(SWAP_ERROR) is None
+    assert unmet("unknown flag: --old")
+    assert unmet("")
+
+
+def test_the_wait_on_fstab_fails_while_a_swap_line_remains():
+    def unmet(fstab):
+        return fstab_has_no_swap.unmet(on(SWAPPING | {"/etc/fstab": fstab}, probes=UP), Ref("Node", NAME))
+
+    assert "/etc/fstab:3" in unmet(FSTAB.format(""))
+    assert unmet(FSTAB.format("#")) is None
+
+
 def test_only_the_cri_entry_leaves_containerds_file():
     evidence = on(kubeadm() | NO_CRI, log=journal(CRI_ERROR))
 
@@ -228,6 +248,7 @@ def test_an_old_copy_of_a_healthy_node_is_only_a_note():
     files = signed_in(f"client-certificate: {ROTATED}", certificate(-1))
 
     assert only_finding(on(files, node()), "kubelet-certificate").severity is Severity.INFO
+    assert not only_finding(on(files), "kubelet-certificate").confirmed
 
 
 @pytest.mark.parametrize(

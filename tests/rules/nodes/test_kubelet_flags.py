@@ -49,6 +49,7 @@ def test_losing_a_security_control_is_said():
     finding = only_finding(on(fedora(privileged="--allow-privileged=false"), version="1.15.2"), NAME)
 
     assert "security control" in finding.fixes[0].consequences[0]
+    assert "other services read it" in finding.fixes[0].consequences[1]
 
 
 def test_every_bad_flag_gate_and_label_goes_at_once():
@@ -183,7 +184,14 @@ def test_before_an_upgrade_a_docker_node_keeps_its_network_plugin():
     assert finding.fixes[0].risk is Risk.MANUAL
 
 
-@pytest.mark.parametrize(("files", "reason"), [(fedora(), "--kubelet-version"), ({}, "no kubelet")])
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        (fedora(), "--kubelet-version"),
+        ({}, "no kubelet"),
+        (kubeadm() | {EXTRA_ARGS: "\ufeffKUBELET_EXTRA_ARGS=--v=2"}, "byte-order mark"),
+    ],
+)
 def test_what_cannot_be_judged_is_not_called_healthy(files, reason):
     (skip,) = diagnose(on(files), [RULE]).skipped
 

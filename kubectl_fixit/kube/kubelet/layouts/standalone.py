@@ -1,5 +1,6 @@
 """A kubelet with a unit of its own: kubeadm, Fedora, Kubespray, kOps, EKS, OpenShift 4, or by hand."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from posixpath import basename
@@ -56,6 +57,13 @@ class Standalone(Layout):
         return OPENSHIFT_4 if self.files.names("/etc/machine-config-daemon") else ""
 
     def flags(self) -> Iterator[Flag]:
+        for pattern in self.service.environment_files:
+            for file in self.files.matching(pattern):
+                if re.match(r"\ufeff\w|\udcff\udcfe|\udcfe\udcff", file.text):
+                    raise HostError(
+                        f"{file.path} begins with a byte-order mark, which hides a variable from systemd",
+                        "Save it as plain UTF-8.",
+                    )
         return parse_flags(self.service.command[self._program_at + 1 :])
 
     def additions(self, name: str, value: str) -> Iterator[File]:
@@ -85,7 +93,7 @@ class Standalone(Layout):
             return f"{path} belongs to a package, whose next upgrade replaces it."
         if path == "/etc/sysconfig/kubelet" and "DAEMON_ARGS" in self.service.environment:
             return _KOPS.format(path)
-        return _WRITERS.get(path.partition(".json.d/")[0] + ".json" * (".json.d/" in path), "").format(path)
+        return _WRITERS.get(path, "").format(path)
 
     @cached_property
     def _program_at(self) -> int:
