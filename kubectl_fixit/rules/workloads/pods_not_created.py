@@ -136,7 +136,7 @@ def _explained(words: str, namespace: str) -> tuple[str, Fix]:
 
 RULE = Rule(
     name="pods-not-created",
-    title="A quota, Pod Security or admission refuses a workload's pods",
+    title="A quota or an admission policy refuses a workload's pods",
     cause="The workload was accepted, but each pod that its controller sends is refused. No pod exists to "
     "show an error, so the reason is only in a condition or an event. The refusal may be deliberate, so no "
     "quota or policy is ever changed.",
