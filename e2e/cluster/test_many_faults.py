@@ -125,4 +125,4 @@ def test_a_busy_healthy_cluster_has_no_finding_and_no_object_is_fetched(site, pr
     starting = {"spec": {"template": {"metadata": {"annotations": {STATE: "unready"}}}}}
     site.api.patch("Deployment", "web", site.namespace, starting)
     eventually(lambda: len(observe.live_pods(site.cluster, site.namespace, "app=web")) == 4)
-    assert site.cluster.fixit("diagnose", "-o", "json").expect(0).json["findings"] == []
+    assert site.findings() == []
