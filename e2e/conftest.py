@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from e2e.contract import records
 from e2e.lab import LabUnavailable, in_ci, seal
 from e2e.lab.cleanup import tidy
 from e2e.lab.cluster import Cluster
@@ -38,10 +39,11 @@ def pytest_runtest_call():
 
 @pytest.fixture(autouse=True)
 def state_dir(tmp_path_factory, monkeypatch):
-    """Where this test's runs are recorded. The product creates the folder."""
+    """Where this test's runs are recorded, and audited afterwards. The product creates the folder."""
     state_home = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("XDG_STATE_HOME", str(state_home))
-    return state_home / "kubectl-fixit"
+    yield state_home / "kubectl-fixit"
+    records.audit(state_home / "kubectl-fixit")
 
 
 @pytest.fixture(scope="module")

@@ -182,7 +182,7 @@ def apply_plan(session: Session, plan: Plan, policy: Policy, operator: Operator,
         if finding and _is_as_planned(applier, job := Job(finding, fix.strategy, fix.values, fix.digest)):
             jobs.append(job)
         else:
-            _ensure_checked(fix, diagnosis)
+            _ensure_checked(session, fix, diagnosis)
             settled.append(_applied_or_stale(session, fix, finding))
     if any(result.outcome is Outcome.REFUSED for result in settled):
         untried = {job.finding.id for job in jobs}
@@ -204,11 +204,11 @@ def _is_as_planned(applier: Applier, job: Job) -> bool:
     return True
 
 
-def _ensure_checked(fix: PlannedFix, diagnosis: Diagnosis) -> None:
+def _ensure_checked(session: Session, fix: PlannedFix, diagnosis: Diagnosis) -> None:
     """What could not be read is neither applied nor stale."""
     rule = fix.finding.partition("/")[0]
     for skip in diagnosis.skipped:
-        if skip.rule == rule and skip.blocking:
+        if skip.rule == rule and (skip.blocking or (session.api and rule not in diagnosis.ran)):
             raise FixitError(
                 f"The plan cannot be checked: {skip.reason}.", "Run this again when that can be read."
             )

@@ -109,7 +109,7 @@ def ensure_known(
     ids = {each for finding in found for each in (finding.id, *finding.folded)}
     for finding_id in sorted(selection.ids - ids):
         if finding_id not in past and not _may_exist(evidence, finding_id):
-            hint = suggestion(finding_id, ids) or "List the findings with: kubectl fixit diagnose -o name"
+            hint = "List the findings with: kubectl fixit diagnose -o name"
             raise FixitError(f"{finding_id} names no object that exists.", hint)
 
 
@@ -144,8 +144,15 @@ def _owners(evidence: Evidence, objects: Iterable[Ref]) -> set[Ref]:
 
 def _common_namespace(selection: Selection) -> str:
     namespaces = {ref.namespace for ref in selection.objects}
-    namespaces |= {path[0] if len(path) == 2 else "" for path in map(_path_of, selection.ids)}
+    namespaces |= {_namespace_enough_for(finding_id) for finding_id in selection.ids}
     return namespaces.pop() if len(namespaces) == 1 and not selection.rules else ""
+
+
+def _namespace_enough_for(finding_id: str) -> str:
+    """Its namespace, if its rule reads nothing that is cluster-wide."""
+    *namespace, _ = _path_of(finding_id) or [""]
+    reads = catalogue()[_rule_of(finding_id)].reads
+    return "".join(namespace) if all(kind.API.namespaced for kind in reads) else ""
 
 
 def _ensure_exists(evidence: Evidence, ref: Ref) -> None:

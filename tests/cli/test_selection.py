@@ -51,7 +51,7 @@ def test_names_and_flags_select_findings(typed, selected, objects, tmp_path):
         ("svc/storefrnt -n shop", "storefront"),
         ("svc/invoices -n shop", "add -n billing"),
         ("-n biling", "billing"),
-        ("service-selector/shop/storefrnt", STOREFRONT),
+        ("service-selector/shop/storefrnt", "diagnose -o name"),
     ],
 )
 def test_a_misspelt_name_does_not_pass_for_a_healthy_one(typed, hint, objects, tmp_path):
