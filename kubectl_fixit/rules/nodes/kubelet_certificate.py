@@ -128,8 +128,7 @@ RULE = Rule(
     evidence="The end date of the certificate that the kubelet's kubeconfig names; or the error in a log.",
     healthy=(
         "A missing bootstrap-kubelet.conf, which kubeadm deletes after a join. Old certificates beside the "
-        "current one. In a copy of a node's files whose Node is Ready, an expired one is only a "
-        "note."
+        "current one. In a copy of a node's files whose Node is Ready, an expired one is only a note."
     ),
     check=check,
     needs_node=True,
