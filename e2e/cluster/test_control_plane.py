@@ -43,7 +43,7 @@ def test_a_webhook_with_a_backend_is_kept_whatever_is_wrong(site, tmp_path):
     site.deploy("policy")
     site.serve("policy", selector={"app": "polcy"})
     site.register("policy", site.webhook("policy"))
-    assert "writes to pods fail" in " ".join(site.finding("service-selector", "dead-webhook")["evidence"])
+    assert "writes to pods fail" in site.finding("service-selector", "dead-webhook")["cause"]
     site.api.delete(WEBHOOKS, "policy")
 
     wrong_authority = base64.b64encode(Authority(tmp_path).cert.read_bytes()).decode()

@@ -34,7 +34,7 @@ def _absorb(cause: Finding, effect: Finding) -> Finding:
     return replace(
         cause,
         severity=min(cause.severity, effect.severity, key=lambda severity: severity.rank),
-        evidence=[*cause.evidence, effect.impact] if effect.impact else cause.evidence,
+        cause=f"{cause.cause} {effect.impact}." if effect.impact else cause.cause,
         impact=cause.impact or effect.impact,
         explains={*cause.explains, *effect.explains},
         related={*cause.related, *effect.related, effect.object},

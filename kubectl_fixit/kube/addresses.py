@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Interface, IPv6Address, IPv6Interface, ip_address, ip_interface
+from ipaddress import IPv4Interface, IPv6Interface, ip_interface
 from typing import NamedTuple
 
+from kubectl_fixit.kube.networks import IP
 from kubectl_fixit.model.logs import Clue, LogMatch
-
-IP = IPv4Address | IPv6Address
 
 INTERFACE = Clue("ip-interface", r"\b\d+: (?P<name>[\w.-]+)(?:@[\w.-]+)?: <(?P<state>[A-Z_,-]*)> mtu")
 ADDRESS = Clue(
@@ -40,16 +39,6 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.interface} on {self.device}" if self.device else str(self.interface)
-
-
-def parse_ip(text: str) -> IP | None:
-    with suppress(ValueError):
-        return ip_address(text.strip())
-    return None
-
-
-def parse_ips(texts: Iterable[str]) -> list[IP]:
-    return [ip for text in texts if (ip := parse_ip(text))]
 
 
 def scan_addresses(output: str) -> list[Address]:

@@ -86,7 +86,7 @@ class Finding:
     fixes: Sequence[Fix] = ()  # The first is the default.
     confirmed: bool = True  # False for a known symptom without proof.
     next_command: str = ""  # What to run to prove it or to make a fix possible.
-    impact: str = ""  # What must still be said if it is folded: it joins the evidence of its cause.
+    impact: str = ""  # What must still be said if it is folded: it is added to its cause.
     symptoms: Collection[Effect] = ()  # It is folded away when other findings explain all of these.
     explains: Collection[Effect] = ()  # Naming any of these objects selects this finding.
     related: Collection[Ref] = ()  # Other objects that select it.

@@ -10,12 +10,12 @@ from msgspec import structs
 
 from kubectl_fixit.conditions.kubelet import coredns_runs
 from kubectl_fixit.fixes.node import restart_fix
-from kubectl_fixit.kube.addresses import IP, parse_ips
 from kubectl_fixit.kube.coredns import NAMESPACE, coredns_container, coredns_pods
 from kubectl_fixit.kube.impact import IMPACT_KINDS, impact_of
 from kubectl_fixit.kube.kubelet.config import RESOLV_CONF, Kubelet, find_kubelet
 from kubectl_fixit.kube.kubelet.edit import set_option
 from kubectl_fixit.kube.kubelet.state import node_ref
+from kubectl_fixit.kube.networks import IP, parse_ips
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.kube.pods import top_owner
 from kubectl_fixit.kube.prose import some

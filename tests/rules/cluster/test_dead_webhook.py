@@ -70,7 +70,7 @@ def test_the_cause_of_an_empty_backend_still_says_that_writes_fail():
     objects = [configuration(), service("policy", {"app": "polcy"}), *running("policy")]
     finding = only(f"{RULE} service-selector", *objects)
     assert finding.rule == "service-selector"
-    assert "writes to pods fail" in finding.evidence[-1]
+    assert "writes to pods fail" in finding.cause
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kubectl_fixit.fixes.node import cluster_dns_fix
-from kubectl_fixit.kube.networks import as_address, is_within, nth, same_family
+from kubectl_fixit.kube.networks import is_within, nth, parse_ip, same_family
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.kube.pods import labelled
 from kubectl_fixit.model.evidence import Evidence
@@ -91,7 +91,7 @@ class Dns:
         return "" if wanted in service.addresses else wanted
 
     def _same_place_in_new_range(self, address: str) -> str:
-        dns, api = as_address(address), as_address(self.ranges.api_address)
+        dns, api = parse_ip(address), parse_ip(self.ranges.api_address)
         was_tenth = dns and api and same_family(address, self.ranges.api_address) and int(dns) - int(api) == 9
         return nth(self.ranges.meant[0], 10) if was_tenth and self.ranges.meant else ""
 
@@ -140,7 +140,7 @@ class Dns:
 
     def _fixes(self, service: Service, wanted: str, lost: Sequence[Resolver]) -> list[Fix]:
         chosen = self.evidence.given.values.get("ip", "")
-        wanted = str(as_address(chosen)) if as_address(chosen) else wanted
+        wanted = str(parse_ip(chosen)) if parse_ip(chosen) else wanted
         raw = self.evidence.raw(service.ref)
         if not wanted:
             question = Question("ip", "Which address should the DNS Service have?")

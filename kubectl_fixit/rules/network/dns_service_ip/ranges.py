@@ -9,7 +9,7 @@ from datetime import timedelta
 import yaml
 
 from kubectl_fixit.kube.kubelet import service_range
-from kubectl_fixit.kube.networks import as_address, is_within, nth, ranges_in
+from kubectl_fixit.kube.networks import is_within, nth, parse_ip, ranges_in
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.kube.pods import labelled
 from kubectl_fixit.model.evidence import Evidence
@@ -51,7 +51,7 @@ class Ranges:
         return bool(known) and not is_within(address, known)
 
     def could_hold(self, address: str) -> bool:
-        parsed = as_address(address)
+        parsed = parse_ip(address)
         return parsed is not None and not parsed.is_link_local and not self.is_stray(address)
 
     def describe(self) -> Iterator[str]:

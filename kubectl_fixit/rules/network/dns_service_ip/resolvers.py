@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kubectl_fixit.kube.kubelet import cluster_dns
-from kubectl_fixit.kube.networks import as_address
+from kubectl_fixit.kube.networks import parse_ip
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.logs import Clue
@@ -66,7 +66,7 @@ def _answers(evidence: Evidence, address: str) -> bool:
         return serves_dns(holder)
     if address in _CACHE_ADDRESSES:
         return not _cache_is_missing(evidence, address)
-    parsed = as_address(address)
+    parsed = parse_ip(address)
     if parsed is None or parsed.is_link_local or parsed.is_loopback or parsed.is_global:
         return True  # A cache on the node, the cloud's DNS or a public one: not ours to judge.
     on_a_node = any(address in node.internal_ips for node in evidence.all(Node))

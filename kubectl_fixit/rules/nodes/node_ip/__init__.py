@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kubectl_fixit.kube.addresses import ADDRESS, INTERFACE, parse_ips
+from kubectl_fixit.kube.addresses import ADDRESS, INTERFACE
 from kubectl_fixit.kube.kubelet.config import find_kubelet
 from kubectl_fixit.kube.kubelet.state import logged
+from kubectl_fixit.kube.networks import parse_ips
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Symptom, manual_fix

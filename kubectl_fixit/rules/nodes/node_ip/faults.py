@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kubectl_fixit.kube.addresses import IP, is_added, parse_ip, parse_ips
+from kubectl_fixit.kube.addresses import is_added
+from kubectl_fixit.kube.networks import IP, parse_ip, parse_ips
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.finding import Severity
 from kubectl_fixit.model.logs import Clue, LogMatch

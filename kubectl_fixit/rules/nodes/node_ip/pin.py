@@ -4,10 +4,10 @@ from msgspec import structs
 
 from kubectl_fixit.conditions.nodes import node_has_address, node_ready, runs_with
 from kubectl_fixit.fixes.node import restart_fix
-from kubectl_fixit.kube.addresses import IP, parse_ip, parse_ips
 from kubectl_fixit.kube.kubelet.config import NODE_IP, Kubelet
 from kubectl_fixit.kube.kubelet.edit import set_option
 from kubectl_fixit.kube.kubelet.state import node_ref
+from kubectl_fixit.kube.networks import IP, parse_ip, parse_ips
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Fix, Question, Risk, manual_fix
 from kubectl_fixit.model.steps import Wait

@@ -4,21 +4,12 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from kubectl_fixit.kube.addresses import (
-    ADDRESS,
-    INTERFACE,
-    IP,
-    Address,
-    addresses_in,
-    is_added,
-    parse_ip,
-    parse_ips,
-    scan_addresses,
-)
+from kubectl_fixit.kube.addresses import ADDRESS, INTERFACE, Address, addresses_in, is_added, scan_addresses
 from kubectl_fixit.kube.edits.files import Files
 from kubectl_fixit.kube.kubelet.certificate import current, kubeconfig_of
 from kubectl_fixit.kube.kubelet.config import NODE_IP, Kubelet, Setting
 from kubectl_fixit.kube.kubelet.state import pasted
+from kubectl_fixit.kube.networks import IP, parse_ip, parse_ips
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.host import Probe
 from kubectl_fixit.model.records.cluster import Node
