@@ -1,10 +1,9 @@
 """Running rules over evidence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from kubectl_fixit.engine.fold import fold
-from kubectl_fixit.model.background import side_by_side
 from kubectl_fixit.model.errors import HostError
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding
@@ -16,7 +15,6 @@ from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Rule
 
 IGNORE_ANNOTATION = "kubectl-fixit/ignore"
-_PARALLEL_READS = 4  # Enough to hide latency, few enough for a server in trouble.
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,9 @@ class Diagnosis:
 
 def diagnose(evidence: Evidence, rules: Sequence[Rule], namespace: str = "") -> Diagnosis:
     """Every finding, folded and in order. `namespace` only decides which failed reads matter."""
-    _read_ahead(evidence, {kind for rule in rules for kind in rule.reads})
+    kinds = {kind for rule in rules for kind in rule.reads}
+    slowest_first = sorted(kinds, key=lambda kind: (kind is not Pod, kind.__name__))
+    evidence.each(evidence.all, slowest_first)
     diagnosis = Diagnosis()
     found: dict[str, Finding] = {}
     for rule in rules:
@@ -51,15 +51,6 @@ def diagnose(evidence: Evidence, rules: Sequence[Rule], namespace: str = "") -> 
     for finding in sorted(fold(list(found.values())), key=lambda each: (each.severity.rank, each.id)):
         (diagnosis.ignored if _is_ignored(finding, evidence) else diagnosis.findings).append(finding)
     return diagnosis
-
-
-def _read_ahead(evidence: Evidence, kinds: Iterable[type[Record]]) -> None:
-    slowest_first = sorted(kinds, key=lambda kind: (kind is not Pod, kind.__name__))
-    if not evidence.source.live:
-        for kind in slowest_first:
-            evidence.all(kind)
-        return
-    side_by_side(evidence.all, slowest_first, _PARALLEL_READS)
 
 
 def _run(rule: Rule, evidence: Evidence, namespace: str, diagnosis: Diagnosis) -> Iterator[Finding]:

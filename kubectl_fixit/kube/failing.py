@@ -1,6 +1,5 @@
 """A workload's failing pods, taken together so that they make one finding."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from kubectl_fixit.kube.containers import Instance, instances
 from kubectl_fixit.kube.impact import IMPACT_KINDS, impact_of
 from kubectl_fixit.kube.objects import value_at
-from kubectl_fixit.kube.pods import top_owner
+from kubectl_fixit.kube.pods import by_top_owner
 from kubectl_fixit.kube.prose import count, some
 from kubectl_fixit.kube.revisions import is_superseded
 from kubectl_fixit.kube.workloads import pod_spec_pointer, workload_of
@@ -75,16 +74,13 @@ class Failing:
 
 def failing_pods(evidence: Evidence, test: Callable[[Pod], bool]) -> Iterator[Failing]:
     """The troubled pods that pass the test, by owner, without those that a rollout is replacing."""
-    owners: dict[Ref, list[Pod]] = defaultdict(list)
-    for pod in filter(test, evidence.derived(_troubled)):
-        owners[top_owner(evidence, pod)].append(pod)
-    for owner, pods in sorted(owners.items()):
+    for owner, pods in sorted(by_top_owner(evidence, filter(test, evidence.derived(_troubled))).items()):
         if workload := workload_of(evidence, owner):
             if workload.deleting:
                 continue
             pods = [pod for pod in pods if not is_superseded(evidence, workload, pod)]
         if pods:
-            yield Failing(evidence, owner, sorted(pods, key=lambda pod: pod.name))
+            yield Failing(evidence, owner, pods)
 
 
 def failing_containers(

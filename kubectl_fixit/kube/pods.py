@@ -1,7 +1,8 @@
 """Finding pods: by label, by node, and by the workload that a person would edit."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from kubectl_fixit.kube.selectors import has_labels, selects
 from kubectl_fixit.model.evidence import Evidence
@@ -38,11 +39,27 @@ def by_node(evidence: Evidence) -> dict[str, list[Pod]]:
 
 def unready_by_owner(evidence: Evidence) -> dict[Ref, list[Pod]]:
     """Pods that should be ready and are not, by `top_owner`. Use as `evidence.derived(unready_by_owner)`."""
+    pods = evidence.all(Pod)
+    return by_top_owner(
+        evidence,
+        [pod for pod in pods if not pod.ready and pod.status.phase and not (pod.finished or pod.deleting)],
+    )
+
+
+def by_top_owner(evidence: Evidence, pods: Iterable[Pod]) -> dict[Ref, list[Pod]]:
+    """Each owner's pods, in name order. It costs a request for each namespace, however many owners it has."""
     owners: dict[Ref, list[Pod]] = defaultdict(list)
-    for pod in evidence.all(Pod):
-        if not pod.ready and pod.status.phase and not pod.finished and not pod.deleting:
+    siblings: dict[tuple[str, str], list[Pod]] = defaultdict(list)
+    for pod in pods:
+        owner = pod.controller
+        if owner and owner.kind == "ReplicaSet":
+            siblings[pod.namespace, owner.name].append(pod)
+        else:
             owners[top_owner(evidence, pod)].append(pod)
-    return {owner: sorted(pods, key=lambda pod: pod.name) for owner, pods in owners.items()}
+    evidence.each(partial(evidence.within, ReplicaSet), {namespace for namespace, _ in siblings})
+    for group in siblings.values():
+        owners[top_owner(evidence, group[0])] += group
+    return {owner: sorted(group, key=lambda pod: pod.name) for owner, group in owners.items()}
 
 
 def top_owner(evidence: Evidence, record: Record) -> Ref:

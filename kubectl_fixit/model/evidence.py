@@ -1,12 +1,14 @@
 """All that a rule or a condition may know. Read-only, and each read is made once."""
 
+import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from kubectl_fixit.model.background import side_by_side
 from kubectl_fixit.model.host import Host
 from kubectl_fixit.model.logs import Logs
 from kubectl_fixit.model.records.base import Record
@@ -18,6 +20,9 @@ from kubectl_fixit.model.version import Version
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+U = TypeVar("U")
+
+_PARALLEL_READS = 4  # Enough to hide latency, few enough for a server in trouble.
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Evidence:
     hosts: Sequence[Host] = ()
     given: Given = field(default_factory=Given)
     _cache: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    _locks: dict[Hashable, threading.Lock] = field(default_factory=dict, repr=False)
 
     @cached_property
     def now(self) -> datetime:
@@ -53,7 +59,7 @@ class Evidence:
 
     def within(self, kind: type[R], namespace: str, labels: str = "") -> Listing[R]:
         """One namespace's objects. `labels` is a selector that only saves work: filter them still."""
-        if kind not in self._cache:
+        if self.source.live and kind not in self._cache:
             return self._once((kind, namespace, labels), lambda: self.source.list(kind, namespace, labels))
         whole = self.all(kind)
         items = self._once((kind, "by namespace"), lambda: _by_namespace(whole)).get(namespace, [])
@@ -61,14 +67,14 @@ class Evidence:
 
     def get(self, kind: type[R], name: str, namespace: str = "") -> R | Missing:
         """Present, ABSENT or UNKNOWN. A dump may be partial, so what it lacks is UNKNOWN."""
-        if kind in self._cache:
-            whole = self.all(kind)
+        if listed := next((key for key in (kind, (kind, namespace, "")) if key in self._cache), None):
+            listing: Listing[R] = self._cache[listed]
             index = self._once(
-                (kind, "by name"), lambda: {(each.namespace, each.name): each for each in whole}
+                (listed, "by name"), lambda: {(each.namespace, each.name): each for each in listing}
             )
             if found := index.get((namespace, name)):
                 return found
-            if whole.covers(namespace):
+            if listing.covers(namespace):
                 return ABSENT
         raw = self.raw(Ref(kind.__name__, name, namespace))
         return raw if isinstance(raw, Missing) else to_record(kind, raw)
@@ -106,13 +112,19 @@ class Evidence:
         """Like `derived`, for an index of one namespace."""
         return self._once((build, "in", namespace), lambda: build(self, namespace))
 
+    def each(self, work: Callable[[T], U], items: Iterable[T]) -> list[U]:
+        """`work` on every item, in order. With a server, a few at a time, so that their requests overlap."""
+        return side_by_side(work, items, _PARALLEL_READS) if self.source.live else list(map(work, items))
+
     def on(self, host: Host) -> "Evidence":
         """The same evidence, with this one machine."""
         return replace(self, hosts=(host,))
 
     def _once(self, key: Hashable, load: Callable[[], T]) -> T:
         if key not in self._cache:
-            self._cache[key] = load()
+            with self._locks.setdefault(key, threading.Lock()):
+                if key not in self._cache:
+                    self._cache[key] = load()
         return cast("T", self._cache[key])
 
 

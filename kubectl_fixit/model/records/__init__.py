@@ -1,6 +1,7 @@
 """Slim typed records, one class per kind. A new class with an `API` is a new kind: nothing lists them."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from kubectl_fixit.model.records import cluster, extensions, network, pods, storage, workloads
 from kubectl_fixit.model.records.base import Record
@@ -21,6 +22,7 @@ def group_of(api_version: str) -> str:
     return api_version.rpartition("/")[0]
 
 
+@cache
 def kind_of(kind: str, api_version: str) -> type[Record] | None:
     """The record type for an object; None for a namesake in another group, such as Knative's Service."""
     known = KINDS.get(kind)

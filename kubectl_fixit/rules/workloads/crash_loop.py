@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from kubectl_fixit.fixes.rollback import ROLLBACK, with_rollback
 from kubectl_fixit.fixes.template import TEMPLATE_GRANTS
@@ -29,9 +30,9 @@ _EXIT_CODES = {
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    looping = failing_containers(evidence, lambda instance: is_looping(evidence, instance))
-    for number, (failing, instance) in enumerate(looping):
-        yield _finding(failing, instance, last_lines(evidence, instance) if number < _MOST_LOGS else None)
+    looping = list(failing_containers(evidence, lambda instance: is_looping(evidence, instance)))
+    logs = evidence.each(lambda found: last_lines(evidence, found[1]), looping[:_MOST_LOGS])
+    yield from evidence.each(lambda pair: _finding(*pair[0], pair[1]), zip_longest(looping, logs))
 
 
 def _finding(failing: Failing, instance: Instance, log: list[str] | None) -> Finding:

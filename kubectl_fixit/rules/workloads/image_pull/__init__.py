@@ -30,8 +30,8 @@ _REASONS = (
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for failing, instance in failing_containers(evidence, lambda each: each.waiting_for in _REASONS):
-        yield _finding(failing, instance)
+    waiting = failing_containers(evidence, lambda each: each.waiting_for in _REASONS)
+    yield from evidence.each(lambda found: _finding(*found), waiting)
 
 
 def _finding(failing: Failing, instance: Instance) -> Finding:
