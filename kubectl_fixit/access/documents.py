@@ -1,5 +1,6 @@
 """Our own stored files, plans and run records: written whole or not at all, and read with care."""
 
+import errno
 import json
 import os
 import tempfile
@@ -18,6 +19,9 @@ _LARGEST = 256 * 1024 * 1024
 
 def write_document(path: Path, document: object) -> None:
     """Mode 0600, and on the disk when this returns. Raises OSError."""
+    path = path.resolve()
+    if path.exists() and not path.is_file():  # The rename below would replace a device or a pipe.
+        raise OSError(errno.EINVAL, "it is not a regular file")
     data = msgspec.json.format(msgspec.json.encode(document)) + b"\n"
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 
@@ -169,3 +170,9 @@ def test_a_place_that_cannot_be_written_is_an_error(flag, root):
         "Cannot write"
         in fixit("apply", "--node-root", root, VERSION, flag, extra_args(root) / "x").expect(2).stderr
     )
+
+
+def test_a_plan_never_replaces_a_pipe_or_a_device(root, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    ran = fixit("apply", "--node-root", root, VERSION, "--save-plan", tmp_path / "pipe").expect(2)
+    assert "not a regular file" in ran.stderr and (tmp_path / "pipe").is_fifo()
