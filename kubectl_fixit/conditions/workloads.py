@@ -94,7 +94,9 @@ def _trouble(evidence: Evidence, pod: Pod, seconds: int) -> str | None:
         running = instance.status.state.running
         if running and running.started_at and (evidence.now - running.started_at).total_seconds() < seconds:
             restarts = f", after {count(instance.status.restart_count, 'restart')}"
-            return f"pod {pod.name} has run for less than {seconds}s" + (restarts if instance.last_end else "")
+            return f"pod {pod.name} has run for less than {seconds}s" + (
+                restarts if instance.last_end else ""
+            )
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from kubectl_fixit.kube.objects import pointer
+from kubectl_fixit.kube.objects import maps_at
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.records.pods import Container, ContainerStatus, Pod, Terminated
 from kubectl_fixit.model.ref import Json
@@ -112,10 +112,8 @@ def last_lines(evidence: Evidence, instance: Instance) -> list[str] | None:
 
 def containers_in(spec: Json) -> Iterator[tuple[str, Json]]:
     """The containers of a whole pod spec, each with its pointer from there."""
-    for section in ("initContainers", "containers"):
-        for index, container in enumerate(spec.get(section) or ()):
-            if isinstance(container, dict):
-                yield pointer(section, index), container
+    yield from maps_at(spec, "/initContainers")
+    yield from maps_at(spec, "/containers")
 
 
 def container_in(spec: Json, name: str) -> tuple[str, Json]:

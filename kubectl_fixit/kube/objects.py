@@ -34,6 +34,13 @@ def value_at(raw: Any, path: str) -> Any:
     return JsonPointer(path).resolve(raw, None)
 
 
+def maps_at(raw: Any, path: str) -> list[tuple[str, Json]]:
+    """The maps in a list, each with its pointer. Whatever else an edited dump holds there is passed over."""
+    items = value_at(raw, path)
+    found = enumerate(items) if isinstance(items, list) else ()
+    return [(f"{path}/{index}", item) for index, item in found if isinstance(item, dict)]
+
+
 def set_value(raw: Json, path: str, value: Any) -> None:
     """Set one field in place, making the maps above it; None removes it."""
     *parents, last = JsonPointer(path).parts

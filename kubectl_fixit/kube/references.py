@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kubectl_fixit.kube.containers import containers_in
-from kubectl_fixit.kube.objects import value_at
+from kubectl_fixit.kube.objects import maps_at, value_at
 from kubectl_fixit.model.ref import Json
 
 
@@ -27,33 +27,31 @@ def references(spec: Json) -> list[Reference]:
 
 
 def _in_volumes(spec: Json) -> Iterator[Reference]:
-    mounted = {
-        mount.get("name")
-        for _, container in containers_in(spec)
-        for mount in container.get("volumeMounts") or ()
-    }
-    for index, volume in enumerate(spec.get("volumes") or ()):
-        if not volume or volume.get("name") not in mounted:
+    mounted = [
+        mount.get("name") for _, each in containers_in(spec) for _, mount in maps_at(each, "/volumeMounts")
+    ]
+    for at, volume in maps_at(spec, "/volumes"):
+        if volume.get("name") not in mounted:
             continue
-        at, user = f"/volumes/{index}", f"volume {volume.get('name')}"
+        user = f"volume {volume.get('name')}"
         yield from _source(spec, "ConfigMap", f"{at}/configMap", user)
         yield from _source(spec, "Secret", f"{at}/secret", user, "secretName")
-        for number in range(len(value_at(volume, "/projected/sources") or ())):
-            yield from _source(spec, "ConfigMap", f"{at}/projected/sources/{number}/configMap", user)
-            yield from _source(spec, "Secret", f"{at}/projected/sources/{number}/secret", user)
+        for source, _ in maps_at(spec, f"{at}/projected/sources"):
+            yield from _source(spec, "ConfigMap", f"{source}/configMap", user)
+            yield from _source(spec, "Secret", f"{source}/secret", user)
 
 
 def _in_environments(spec: Json) -> Iterator[Reference]:
-    for at, container in containers_in(spec):
-        for index in range(len(container.get("envFrom") or ())):
+    for start, container in containers_in(spec):
+        for at, _ in maps_at(spec, f"{start}/envFrom"):
             user = f"envFrom of container {container.get('name')}"
-            yield from _source(spec, "ConfigMap", f"{at}/envFrom/{index}/configMapRef", user)
-            yield from _source(spec, "Secret", f"{at}/envFrom/{index}/secretRef", user)
-        for index, variable in enumerate(container.get("env") or ()):
-            if variable and variable.get("valueFrom"):
-                user, start = f"variable {variable.get('name')}", f"{at}/env/{index}/valueFrom"
-                yield from _source(spec, "ConfigMap", f"{start}/configMapKeyRef", user)
-                yield from _source(spec, "Secret", f"{start}/secretKeyRef", user)
+            yield from _source(spec, "ConfigMap", f"{at}/configMapRef", user)
+            yield from _source(spec, "Secret", f"{at}/secretRef", user)
+        for at, variable in maps_at(spec, f"{start}/env"):
+            if variable.get("valueFrom"):
+                user = f"variable {variable.get('name')}"
+                yield from _source(spec, "ConfigMap", f"{at}/valueFrom/configMapKeyRef", user)
+                yield from _source(spec, "Secret", f"{at}/valueFrom/secretKeyRef", user)
 
 
 def _source(spec: Json, kind: str, at: str, user: str, name_field: str = "name") -> Iterator[Reference]:
@@ -61,8 +59,9 @@ def _source(spec: Json, kind: str, at: str, user: str, name_field: str = "name")
     if not isinstance(source, dict) or source.get("optional"):
         return
     whole = Reference(kind, str(source.get(name_field) or ""), f"{at}/{name_field}", user)
-    items = range(len(source.get("items") or ()))
-    key_paths = [f"{at}/key"] if "key" in source else [f"{at}/items/{index}/key" for index in items]
+    key_paths = (
+        [f"{at}/key"] if "key" in source else [f"{item}/key" for item, _ in maps_at(spec, f"{at}/items")]
+    )
     for path in key_paths:
         yield whole._replace(key=str(value_at(spec, path) or ""), key_path=path)
     if not key_paths:

@@ -60,7 +60,8 @@ def _differences(before: Any, after: Any, path: _Path, relies_on: Json) -> Itera
             yield from _differences(before.get(key), after.get(key), (*path, key), relies_on)
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            if old != new and isinstance(old, dict) and old.get("name") and old["name"] == new.get("name"):
+            name = old.get("name") if isinstance(old, dict) else None
+            if old != new and name and isinstance(new, dict) and name == new.get("name"):
                 relies_on[pointer(*path, index, "name")] = old["name"]
             yield from _differences(old, new, (*path, index), relies_on)
     else:

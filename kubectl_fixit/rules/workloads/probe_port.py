@@ -19,6 +19,8 @@ from kubectl_fixit.model.records.pods import ContainerPort, Pod
 from kubectl_fixit.model.ref import Json
 from kubectl_fixit.model.rule import Grant, Rule
 
+_TIMING = {"initialDelaySeconds": 0, "periodSeconds": 10, "failureThreshold": 3}
+
 
 class Probe(NamedTuple):
     kind: str  # readiness, liveness or startup.
@@ -47,12 +49,14 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 def _probes(container: Json) -> list[Probe]:
     found = []
     for kind in ("startup", "readiness", "liveness"):
-        probe = container.get(f"{kind}Probe") or {}
-        delay = probe.get("initialDelaySeconds") or 0
-        patience = delay + (probe.get("periodSeconds") or 10) * (probe.get("failureThreshold") or 3)
+        delay, period, failures = (
+            value if isinstance(value := value_at(container, f"/{kind}Probe/{key}"), int) else default
+            for key, default in _TIMING.items()
+        )
         for handler in ("httpGet", "tcpSocket", "grpc"):
-            if port := value_at(probe, f"/{handler}/port"):
-                found.append(Probe(kind, handler, port, delay, patience))
+            port = value_at(container, f"/{kind}Probe/{handler}/port")
+            if port and isinstance(port, int | str):
+                found.append(Probe(kind, handler, port, delay, delay + period * failures))
     return found
 
 

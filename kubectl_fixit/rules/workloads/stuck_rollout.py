@@ -10,7 +10,7 @@ from kubectl_fixit.kube.dumps import despite_gaps
 from kubectl_fixit.kube.events import warnings_about
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing
 from kubectl_fixit.kube.pods import selected, unready_by_owner
-from kubectl_fixit.kube.prose import shorten
+from kubectl_fixit.kube.prose import count, shorten
 from kubectl_fixit.kube.revisions import current_hash, hash_of, is_superseded, revisions_of
 from kubectl_fixit.kube.workloads import replicas_of, updates_itself, workload_of
 from kubectl_fixit.model.evidence import Evidence
@@ -63,11 +63,14 @@ def _unready_since(pod: Pod) -> datetime | None:
 def _never_ready(failing: Failing, workload: Workload) -> Finding | None:
     replicas = replicas_of(workload)
     if _is_overdue(workload) or _is_stalled(failing, workload):
-        summary = "Its rollout is stuck"
+        waiting = (
+            count(len(failing.pods), "new pod does", "new pods do") if failing.pods else "its new pods do"
+        )
+        summary = f"Its rollout is stuck: {waiting} not become ready."
     elif replicas.ready == 0 and _all_unready_for(
         failing, timedelta(seconds=workload.spec.progress_deadline_seconds)
     ):
-        summary = "No pod becomes ready"
+        summary = f"No pod becomes ready, of {replicas.wanted} wanted."
     else:
         return None
     manual = manual_fix("find out why the new pods are not ready", f"kubectl describe {workload.ref.kubectl}")
@@ -79,7 +82,7 @@ def _never_ready(failing: Failing, workload: Workload) -> Finding | None:
         manual = manual_fix(manual.summary, f"kubectl describe {pod.ref.kubectl}")
     return failing.finding(
         symptom=Symptom.NOT_READY,
-        summary=f"{summary}: {replicas.updated} of {replicas.wanted} pods updated, {replicas.ready} ready.",
+        summary=summary,
         cause=cause,
         facts=facts,
         fixes=with_rollback(failing, manual, steady_seconds=5),

@@ -56,6 +56,11 @@ def test_nodes_are_grouped_by_obstacle_and_the_closest_gets_its_numbers():
     ]
 
 
+def test_a_user_who_cannot_list_nodes_gets_the_schedulers_words():
+    evidence = evidence_of(*pending(asking("9"), message="1 Insufficient cpu."), node(), denied=["Node"])
+    assert findings_of(evidence, "pod-unschedulable")[0].cause == "The scheduler says: 1 Insufficient cpu."
+
+
 def test_anti_affinity_and_host_ports_are_weighed():
     term = {"topologyKey": "host", "labelSelector": {"matchLabels": {"app": "web"}}}
     apart = {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}

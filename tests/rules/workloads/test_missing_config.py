@@ -91,6 +91,7 @@ def test_an_answer_must_exist():
     [
         (variable("absent", optional=True), CONFIG_ERROR),
         (variable("absent"), running()),
+        (pod_spec({"env": [None, "x"], "envFrom": 7, "volumeMounts": [None]}), CONFIG_ERROR),
         (variable("absent"), waiting("PodInitializing")),
         (pod_spec(volumes=[{"name": "unused", "configMap": {"name": "absent"}}]), CREATING),
     ],

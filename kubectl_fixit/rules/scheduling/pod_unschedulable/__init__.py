@@ -6,7 +6,6 @@ from datetime import timedelta
 from kubectl_fixit.fixes.rollback import ROLLBACK, with_rollback
 from kubectl_fixit.fixes.template import TEMPLATE_GRANTS
 from kubectl_fixit.kube.containers import containers_in
-from kubectl_fixit.kube.dumps import despite_gaps
 from kubectl_fixit.kube.events import warnings_about
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing, failing_pods
 from kubectl_fixit.kube.prose import count, shorten, some
@@ -27,7 +26,6 @@ from kubectl_fixit.rules.scheduling.pod_unschedulable.survey import BESIDE_RIVAL
 _SCALE_UP_REASONS = ("TriggeredScaleUp", "Nominated")  # The cluster autoscaler's, and Karpenter's.
 _SCALE_UP_TIME = timedelta(minutes=15)  # After this the cluster autoscaler gives up on a node too.
 _MOST_GROUPS = 5
-_READS = (Pod, Node)
 _ADVICE = {
     NOT_SELECTED: "Compare the selector with the nodes: kubectl get nodes --show-labels",
     "short of": "Requests count, not use: lower this pod's or its neighbours', or add a node.",
@@ -41,9 +39,8 @@ _ADVICE = {
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for failing in failing_pods(evidence, lambda pod: _is_refused(evidence, pod)):
-        if not _awaits_new_node(failing):
-            yield _finding(failing)
+    refused = failing_pods(evidence, lambda pod: _is_refused(evidence, pod))
+    yield from evidence.each(_finding, [failing for failing in refused if not _awaits_new_node(failing)])
 
 
 def _is_refused(evidence: Evidence, pod: Pod) -> bool:
@@ -85,8 +82,7 @@ def _finding(failing: Failing) -> Finding:
     said = "The scheduler says: " + shorten(
         (scheduled.message if scheduled else "").partition(" preemption:")[0]
     )
-    all_known = evidence.all(Node).complete or not evidence.source.live
-    unmatched = all_known and not found.open and list(found.blocked) == [NOT_SELECTED]
+    unmatched = not found.open and list(found.blocked) == [NOT_SELECTED]
     unknown = unknown_labels(evidence, pod.spec) if unmatched else []
     if unknown:
         cause = describe(evidence, unknown[0])
@@ -107,12 +103,12 @@ def _finding(failing: Failing) -> Finding:
         symptom=Symptom.UNSCHEDULED,
         summary=f"{failing.how_many} cannot be scheduled on any node.",
         cause=cause,
-        facts=[] if unmatched else _groups(found),
+        facts=[] if unmatched else _groups(found, evidence.all(Pod).complete),
         fixes=[correction, *(fix for fix in fixes if fix is not manual)] if correction else fixes,
     )
 
 
-def _groups(found: Survey) -> list[str]:
+def _groups(found: Survey, all_pods_known: bool) -> list[str]:
     groups = sorted(found.blocked.items(), key=lambda group: (-len(group[1]), group[0]))
     lines = [
         f"{count(len(names), 'node is', 'nodes are')} {reason}: {some(names, 3)}"
@@ -120,7 +116,7 @@ def _groups(found: Survey) -> list[str]:
     ]
     if rest := sum(len(names) for _, names in groups[_MOST_GROUPS:]):
         lines.append(f"{count(rest, 'more node has', 'more nodes have')} other obstacles")
-    if found.open:
+    if found.open and all_pods_known:
         lines.append(
             f"{count(len(found.open), 'node has', 'nodes have')} room otherwise: {some(found.open, 3)}"
         )
@@ -162,9 +158,8 @@ RULE = Rule(
         "rollback": ROLLBACK,
     },
     check=check,
-    hints=despite_gaps(check, _READS),
-    reads=_READS,
-    consults=FAILING_KINDS,
+    reads=(Pod,),
+    consults=(*FAILING_KINDS, Node),
     spans_kinds=True,
     writes=TEMPLATE_GRANTS,
 )
