@@ -7,7 +7,7 @@ from pathlib import Path
 from kubectl_fixit.access.documents import read_document
 from kubectl_fixit.cli.console import Console, policy_of
 from kubectl_fixit.cli.context import announce, examine_checked
-from kubectl_fixit.cli.inputs import Request, confirm_node_pods, open_session
+from kubectl_fixit.cli.inputs import Request, open_session
 from kubectl_fixit.cli.options import Approval, Choice, Files
 from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine import plans
@@ -22,7 +22,7 @@ from kubectl_fixit.kube.spelling import suggestion
 from kubectl_fixit.model.errors import FixitError
 from kubectl_fixit.model.finding import Finding, Severity
 from kubectl_fixit.model.logs import Logs
-from kubectl_fixit.model.run import Outcome, machines_of
+from kubectl_fixit.model.run import Outcome
 from kubectl_fixit.render.diff import whole_diff
 from kubectl_fixit.render.export import MASKED, exported
 from kubectl_fixit.rules import catalogue
@@ -46,7 +46,7 @@ def run(request: Request, approval: Approval, choice: Choice) -> int:
             plans.ensure_same_target(session, plan)
         selection = plans.selection_of(plan) if plan else request.selection(session.namespace)
         with console.interruptible():
-            results = _complete_unfinished(request, session, policy, console, terminal, selection, bool(plan))
+            results = _complete_unfinished(session, policy, console, terminal, selection, bool(plan))
             if any(each.outcome in FAILED for each in results):
                 return console.conclude(results, Diagnosis())
             if plan:
@@ -126,7 +126,6 @@ def _as_planned(request: Request, plan: plans.Plan) -> Request:
 
 
 def _complete_unfinished(
-    request: Request,
     session: Session,
     policy: Policy,
     console: Console,
@@ -146,10 +145,6 @@ def _complete_unfinished(
             and not selection.names(record.finding, [record.object])
         ):
             continue
-        pods = [each.address for each in machines_of(record.fix) if each.route == "node"]
-        confirm_node_pods(
-            request, terminal, [name for name in pods if name not in (request.nodes.node or ())]
-        )
         results.append(Recovery(session, policy, console, selection.namespace).complete(run_, record))
     if results:
         session.first = session.fresh()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 from kubectl_fixit.access.api import Api
@@ -85,8 +86,8 @@ def open_session(request: Request, terminal: Terminal) -> Iterator[Session]:
     api = _connect(request, notes)
     namespace = request.namespace or (api.connection.namespace if api else "default")
     evidence = Evidence(_source(request, api, namespace, terminal), logs, given=given)
-    with Hosts(api, request.nodes.node_image or DEFAULT_POD_IMAGE, lambda: evidence.all(Node).items) as hosts:
-        confirm_node_pods(request, terminal, request.nodes.node or ())
+    image, confirm = request.nodes.node_image or DEFAULT_POD_IMAGE, partial(_confirm_pods, request, terminal)
+    with Hosts(api, image, lambda: evidence.all(Node).items, confirm) as hosts:
         reached, errors = hosts.open(request.node_requests)
         if errors and not reached and len(errors) == 1:
             raise errors[0]
@@ -108,8 +109,8 @@ def open_session(request: Request, terminal: Terminal) -> Iterator[Session]:
             terminal.end_progress()
 
 
-def confirm_node_pods(request: Request, terminal: Terminal, names: Sequence[str]) -> None:
-    if not names or request.nodes.allow_node_pod:
+def _confirm_pods(request: Request, terminal: Terminal, names: Sequence[str]) -> None:
+    if request.nodes.allow_node_pod:
         return
     image = request.nodes.node_image or DEFAULT_POD_IMAGE
     if not terminal.present:

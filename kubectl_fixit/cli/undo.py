@@ -5,7 +5,7 @@ from dataclasses import replace
 from kubectl_fixit.access.store import Store
 from kubectl_fixit.cli.console import Console, policy_of
 from kubectl_fixit.cli.context import announce
-from kubectl_fixit.cli.inputs import Request, confirm_node_pods, open_session
+from kubectl_fixit.cli.inputs import Request, open_session
 from kubectl_fixit.cli.options import Approval
 from kubectl_fixit.engine.diagnose import Diagnosis
 from kubectl_fixit.engine.recover import Recovery, newest_run
@@ -21,8 +21,6 @@ def run(request: Request, approval: Approval, name: str) -> int:
     with open_session(request, terminal) as session:
         announce(request, session, terminal)
         past = named or newest_run(session)
-        pods = [each.address for each in past.machines if each.route == "node"]
-        confirm_node_pods(request, terminal, [] if request.node_requests else pods)
         console = Console(request, session, terminal, policy)
         with console.interruptible():
             results = Recovery(session, policy, console, request.namespace).undo(past)

@@ -35,7 +35,15 @@ class NodeRequest(NamedTuple):
 class Hosts:
     """A context manager: leaving it closes every connection and deletes every pod."""
 
-    def __init__(self, api: "Api | None", pod_image: str, nodes: Callable[[], Sequence[Node]]) -> None:
+    def __init__(
+        self,
+        api: "Api | None",
+        pod_image: str,
+        nodes: Callable[[], Sequence[Node]],
+        confirm_pods: Callable[[Sequence[str]], None] = lambda names: None,
+    ) -> None:
+        """`confirm_pods` is given the nodes that are about to get a pod, and raises to forbid it."""
+        self._confirm_pods = confirm_pods
         self._api = api
         self._pod_image = pod_image
         self._nodes = functools.cache(nodes)
@@ -54,6 +62,7 @@ class Hosts:
         """Reach them side by side. One that cannot be reached does not stop the others."""
         if not requests:
             return [], []
+        self._confirm(requests)
         self._nodes()
         pool = ThreadPoolExecutor(_PARALLEL_LOGINS)
         try:
@@ -74,7 +83,9 @@ class Hosts:
         for host in self._reached.values():
             if machine.machine_id and _key(host.machine) == _key(machine):
                 return host
-        host = self._open(NodeRequest(machine.route, machine.address))
+        request = NodeRequest(machine.route, machine.address)
+        self._confirm([request])
+        host = self._open(request)
         found = host.machine
         # Without the cluster, a Node's name cannot be told from its machine.
         same_name = not (self._nodes() or machine.machine_id == "") or machine.name == found.name
@@ -86,6 +97,11 @@ class Hosts:
                 "Nothing was changed there. Name the right machine with --ssh, --node or --node-root.",
             )
         return host
+
+    def _confirm(self, requests: Sequence[NodeRequest]) -> None:
+        names = [each.address for each in requests if each.route == "node" and each not in self._reached]
+        if names and self._api:
+            self._confirm_pods(names)
 
     def _try_to_open(self, request: NodeRequest) -> WritableHost | HostError:
         try:
