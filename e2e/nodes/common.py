@@ -8,9 +8,7 @@ SSH = ("--ssh", "worker-1")
 POD = ("--node", "worker-1", "--allow-node-pod", f"--node-image={IMAGE}")
 APPROVE = ("--yes", "--max-risk=disruptive")
 REMOVED_FLAG = "--network-plugin=cni"
-_CONFIGURATION = (
-    "/etc /usr/lib/systemd/system /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeadm-flags.env"
-)
+_CONFIGURATION = "/etc /usr/lib/systemd/system /var/lib/kubelet/*.*"
 
 
 def findings(result):

@@ -38,6 +38,7 @@ def turn_swap_on(machine):
     machine.run("touch /swap.img; swapon -a")
 
 
+@pytest.mark.proves("kubelet-flags", "drop")
 def test_a_removed_flag_is_dropped_over_ssh_and_undo_restores_the_files(cluster, machine):
     assert findings(cluster.fixit("diagnose", *SSH, "-o", "json").expect(0)) == {}
     written = f'# Set by hand.\r\nKUBELET_EXTRA_ARGS="--max-pods=50 {REMOVED_FLAG} --v=1"\r\n'.encode()
@@ -120,6 +121,7 @@ def test_on_fedora_the_kubelet_loses_a_flag_that_the_api_server_keeps():
         assert snapshot(machine) == broken
 
 
+@pytest.mark.proves("containerd-cri", "enable")
 def test_containerds_cri_plugin_is_enabled_again(cluster, machine):
     machine.replace(
         CONTAINERD_CONFIG, "version = 2\n", 'version = 2\ndisabled_plugins = ["io.containerd.grpc.v1.cri"]\n'
@@ -137,6 +139,7 @@ def test_containerds_cri_plugin_is_enabled_again(cluster, machine):
     assert snapshot(machine) == broken
 
 
+@pytest.mark.proves("kubelet-swap", "swapoff")
 def test_swap_and_a_removed_flag_are_both_fixed_by_one_command(cluster, machine):
     turn_swap_on(machine)
     break_with_removed_flag(machine)
@@ -153,6 +156,7 @@ def test_swap_and_a_removed_flag_are_both_fixed_by_one_command(cluster, machine)
     assert "/swap.img" in machine.run("cat /proc/swaps")
 
 
+@pytest.mark.proves("kubelet-swap", "allow")
 def test_swap_that_stays_on_is_no_fix_and_may_be_allowed_instead(cluster, machine):
     turn_swap_on(machine)
     machine.write("/usr/sbin/swapoff", "#!/bin/sh\n", 0o755)
@@ -166,6 +170,8 @@ def test_swap_that_stays_on_is_no_fix_and_may_be_allowed_instead(cluster, machin
 
     cluster.fixit("apply", "kubelet-swap", "--strategy=allow", *SSH, "--yes").expect(0)
     assert is_serving(cluster, machine)
+    cluster.fixit("undo", *APPROVE).expect(0)
+    assert snapshot(machine) == broken
 
 
 def test_nodes_are_fixed_one_at_a_time_and_a_failure_stops_the_rest(cluster, machine):

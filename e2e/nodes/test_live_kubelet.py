@@ -48,6 +48,7 @@ def test_an_address_that_the_machine_lacks_is_replaced_over_ssh(cluster):
         assert is_serving(cluster, machine)
 
 
+@pytest.mark.proves("node-ip", "pin")
 def test_a_floating_address_is_replaced_through_a_pod_and_undone(cluster, floating):
     own, virtual = floating.addresses
     before = snapshot(floating)
@@ -58,6 +59,7 @@ def test_a_floating_address_is_replaced_through_a_pod_and_undone(cluster, floati
     assert not node_pods(cluster)
     assert not floating.run("ls /run | grep fixit", check=False), "the rollback is still armed"
 
+    assert "--allow-node-pod" in cluster.fixit("undo", *APPROVE).expect(3).output
     cluster.fixit("undo", *POD, *APPROVE).expect(0)
     assert snapshot(floating) == before
     eventually(lambda: internal_ips(cluster, floating) == [virtual])
@@ -75,10 +77,12 @@ def test_a_change_that_stops_the_kubelet_is_rolled_back(cluster, floating, start
     assert not node_pods(cluster)
 
 
+@pytest.mark.proves("dns-service-ip", "kubelet")
 def test_the_kubelet_gets_the_cluster_dns_address_through_a_pod():
     with Cluster() as cluster:
         address = faults.install_dns(cluster)["spec"]["clusterIP"]
         with worker(cluster, config={"clusterDNS": ["10.96.0.99"]}) as machine:
+            before = snapshot(machine)
             cluster.fixit("apply", "dns-service-ip", "--strategy=kubelet", *POD, *APPROVE).expect(0)
 
             cluster.api.create(objects.pod("client", "default", nodeName=machine.name))
@@ -88,7 +92,11 @@ def test_the_kubelet_gets_the_cluster_dns_address_through_a_pod():
                 in cluster.kubectl("exec", "client", "--", "cat", "/etc/resolv.conf").stdout
             )
 
+            cluster.fixit("undo", *SSH, *APPROVE).expect(0)
+            assert snapshot(machine) == before
 
+
+@pytest.mark.proves("cgroup-driver", "align")
 def test_pods_start_again_once_the_cgroup_drivers_agree(cluster, namespace):
     with worker(cluster, "worker-3", config={"cgroupsPerQOS": True}) as machine:
         ssh = ("--ssh", machine.name)
@@ -99,10 +107,14 @@ def test_pods_start_again_once_the_cgroup_drivers_agree(cluster, namespace):
 
         report = cluster.fixit("diagnose", *ssh, "-o", "json").expect(1)
         assert findings(report) == {"cgroup-driver/worker-3": "critical"}
+        before = snapshot(machine)
         cluster.fixit("apply", "cgroup-driver", *ssh, *APPROVE).expect(0)
         observe.wait_for_ready_pods(cluster, namespace, "app=web", 1)
+        cluster.fixit("undo", *APPROVE).expect(0)
+        assert snapshot(machine) == before
 
 
+@pytest.mark.proves("coredns-loop", "resolv-conf")
 def test_real_coredns_stops_looping_with_the_upstream_resolv_conf(cluster):
     with worker(
         cluster, "worker-4", shared={"/opt/dns/coredns": binary("coredns", COREDNS.version)}
@@ -129,7 +141,10 @@ def test_real_coredns_stops_looping_with_the_upstream_resolv_conf(cluster):
         diagnose = ("diagnose", *ssh, "--min-age=0s", "-o", "json")
         eventually(lambda: findings(cluster.fixit(*diagnose)) == {"coredns-loop/worker-4": "critical"}, 30)
 
+        before = snapshot(machine)
         cluster.fixit("apply", "coredns-loop", *ssh, *APPROVE).expect(0)
         [pod] = observe.wait_for_ready_pods(cluster, SYSTEM, "app=coredns", 1)
         assert pod["status"]["containerStatuses"][0]["restartCount"] == 0
         assert b"resolvConf: /run/systemd/resolve/resolv.conf" in machine.read(layouts.CONFIG)
+        cluster.fixit("undo", *APPROVE).expect(0)
+        assert snapshot(machine) == before
