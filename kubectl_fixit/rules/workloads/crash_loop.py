@@ -32,8 +32,8 @@ _EXIT_CODES = {
 def check(evidence: Evidence) -> Iterator[Finding]:
     looping = list(failing_containers(evidence, lambda instance: is_looping(evidence, instance)))
     logs = evidence.each(lambda found: last_lines(evidence, found[1]), looping[:_MOST_LOGS])
-    cases = [(*found, log) for found, log in zip_longest(looping, logs)]
-    yield from evidence.each(lambda case: _finding(*case), cases)
+    pairs = zip_longest(looping, logs)
+    yield from evidence.each(lambda pair: _finding(pair[0][0], pair[0][1], pair[1]), pairs)
 
 
 def _finding(failing: Failing, instance: Instance, log: list[str] | None) -> Finding:
