@@ -64,9 +64,19 @@ def entry_for(cluster, server=None):
     return {"server": server or cluster.server, "certificate-authority": str(cluster.ca.cert)}
 
 
-def wait_until_allowed(cluster, user, *request):
+def wait_until_allowed(cluster, user, verb, resource, namespace=None, group=""):
     """The authorizer learns of a binding a moment after it is made."""
-    eventually(lambda: cluster.kubectl("auth", "can-i", *request, f"--as={user}").code == 0, timeout=30)
+    resource, _, subresource = resource.partition("/")
+    wanted = {
+        "verb": verb,
+        "group": group,
+        "resource": resource,
+        "subresource": subresource,
+        "namespace": namespace,
+    }
+    spec = {"user": user, "resourceAttributes": wanted}
+    review = objects.manifest("authorization.k8s.io/v1", "SubjectAccessReview", None, spec=spec)
+    eventually(lambda: cluster.api.create(review)["status"]["allowed"], timeout=30)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from e2e.contract.common import (
     wait_until_allowed,
 )
 from e2e.lab import eventually, faults, objects, observe
+from e2e.lab.kubelets import STATE
 
 
 def give_roles(cluster, *arguments, namespace=None):
@@ -25,19 +26,13 @@ def give_roles(cluster, *arguments, namespace=None):
         cluster.api.create(role)
         binding = objects.binding("developer", role["metadata"]["name"], namespace)
         cluster.api.create(objects.merged(binding, {"roleRef": {"kind": role["kind"]}}))
-        [*_, last] = role["rules"]
-        resource, _, subresource = last["resources"][0].partition("/")
-        name = "".join(f"/{each}" for each in last.get("resourceNames", ()))
-        request = (last["verbs"][0], f"{resource}.{last['apiGroups'][0]}".rstrip(".") + name)
-        wait_until_allowed(cluster, "developer", *request, f"--subresource={subresource}", *(scope or ["-A"]))
+        last = role["rules"][-1]
+        request = (last["verbs"][0], last["resources"][0], namespace, last["apiGroups"][0])
+        wait_until_allowed(cluster, "developer", *request)
 
 
-def fix_and_undo(proxy, rule, *flags):
-    """As `developer`, without one request being denied."""
-    applied = proxy.fixit("apply", rule, AT_ONCE, *APPROVED, *flags, *JSON, user="developer")
-    assert outcomes(applied.expect(0)) == ["fixed"]
-    assert outcomes(proxy.fixit("undo", *APPROVED, *JSON, user="developer").expect(0)) == ["undone"]
-    assert [request for request in proxy.requests if request.status == 403] == []
+def denied(proxy):
+    return [request for request in proxy.requests if request.status == 403]
 
 
 def test_the_role_for_diagnosing_is_enough_for_that_and_for_nothing_else(
@@ -47,7 +42,7 @@ def test_the_role_for_diagnosing_is_enough_for_that_and_for_nothing_else(
     give_roles(cluster)
     report = proxy.fixit("diagnose", AT_ONCE, *JSON, user="developer").expect(1)
     assert ids(report) == [finding] and report.json["complete"]
-    assert [request for request in proxy.requests if request.status == 403] == []
+    assert denied(proxy) == []
 
     refused = proxy.fixit("apply", finding, AT_ONCE, "--yes", user="developer").expect(3)
     assert f"not allowed to patch Service {namespace}/public" in refused.stdout
@@ -80,25 +75,31 @@ def test_every_permission_is_checked_before_the_first_write(cluster, namespace, 
     cluster.api.patch("ClusterRole", "kubectl-fixit-fix", body={"rules": role["rules"]})
     proxy.fixit(*evict, user="developer").expect(0)
     observe.wait_for_ready_pods(cluster, namespace, f"app={faults.EXPORTER}", 2)
-    assert [request for request in proxy.requests if request.status == 403] == []
+    assert denied(proxy) == []
 
 
 def test_the_roles_are_enough_to_remove_and_restore_a_webhook(cluster, namespace, proxy):
     site = Site(cluster, namespace)
     give_roles(cluster, "dead-webhook")
     site.register("policy", site.webhook("policy"))
-    fix_and_undo(proxy, "dead-webhook")
+    applied = proxy.fixit("apply", "dead-webhook", AT_ONCE, *APPROVED, *JSON, user="developer")
+    assert outcomes(applied.expect(0)) == ["fixed"]
+    eventually(site.accepts_pods)
+    assert outcomes(proxy.fixit("undo", *APPROVED, *JSON, user="developer").expect(0)) == ["undone"]
     eventually(lambda: not site.accepts_pods())
+    assert all(
+        "dryRun" in request.query for request in denied(proxy)
+    )  # Its trial pod is not worth that right.
 
 
 def test_a_namespaces_editor_gets_its_findings_and_a_list_of_what_was_not_checked(cluster, namespace):
     site = Site(cluster, namespace)
     finding = break_selector(cluster, namespace)
     break_selector(cluster, cluster.create_namespace(f"{namespace}-other"))
-    site.create(objects.pvc, "data", storageClassName="hidden-from-editors")
     site.storage_class("hidden-from-editors", mode="WaitForFirstConsumer")
+    site.create(objects.pvc, "data", storageClassName="hidden-from-editors")
     cluster.grant("developer", "edit", namespace)
-    wait_until_allowed(cluster, "developer", "patch", "services", "-n", namespace)
+    wait_until_allowed(cluster, "developer", "patch", "services", namespace)
     env = {"KUBECONFIG": cluster.kubeconfig("developer", namespace=namespace)}
 
     report = cluster.fixit("diagnose", "-n", namespace, AT_ONCE, *JSON, env=env).expect(1)
@@ -117,7 +118,7 @@ def test_a_namespaces_editor_gets_its_findings_and_a_list_of_what_was_not_checke
 def test_a_fix_that_needs_more_rights_names_the_administrators_command(cluster, namespace):
     finding = break_selector(cluster, namespace)
     cluster.grant("viewer", "view", namespace)
-    wait_until_allowed(cluster, "viewer", "list", "services", "-n", namespace)
+    wait_until_allowed(cluster, "viewer", "list", "services", namespace)
     refused = cluster.fixit("apply", "-n", namespace, AT_ONCE, "--dry-run", *JSON, user="viewer").expect(3)
     [fix] = refused.json["fixes"]
     command = fix["message"].partition("An administrator can run: kubectl fixit ")[2].split()
@@ -127,12 +128,15 @@ def test_a_fix_that_needs_more_rights_names_the_administrators_command(cluster, 
 
 @pytest.mark.parametrize("user", ["admin", "developer"])
 def test_secrets_are_never_listed_and_a_denied_one_is_not_missing(user, cluster, namespace, proxy):
-    """With no node, the pods' references are only a suspicion, which a read of each Secret must settle."""
+    """The pods wait and their kubelet says nothing, so only a read of each Secret can tell why."""
+    cluster.add_node("node-1")
     cluster.api.create(objects.secret("database", namespace, {"password": "hunter2"}))
     for name, secret in (("whole", "database"), ("broken", "databse")):
-        container = {"envFrom": [{"secretRef": {"name": secret}}]}
-        cluster.api.create(objects.deployment(name, namespace, container=container))
-    eventually(lambda: len(observe.unschedulable_pods(cluster, namespace)) == 2)
+        volumes = [{"name": "login", "secret": {"secretName": secret}}]
+        waiting = {"nodeName": "node-1", "annotations": {STATE: "untouched"}, "volumes": volumes}
+        container = {"volumeMounts": [{"name": "login", "mountPath": "/login"}]}
+        cluster.api.create(objects.deployment(name, namespace, container=container, **waiting))
+    eventually(lambda: len(observe.live_pods(cluster, namespace)) == 2)
     give_roles(cluster)
 
     report = proxy.fixit("diagnose", "missing-config", AT_ONCE, *JSON, user=user).expect(0, 1)
@@ -144,6 +148,5 @@ def test_secrets_are_never_listed_and_a_denied_one_is_not_missing(user, cluster,
 
 
 def test_an_object_that_may_not_be_read_is_not_said_to_be_absent(cluster, namespace):
-    denied = cluster.fixit("diagnose", "deploy/web", "-n", namespace, user="nobody")
-    one_error(denied, "not allowed to list")
+    one_error(cluster.fixit("diagnose", "deploy/web", "-n", namespace, user="nobody"), "not allowed to list")
     one_error(cluster.fixit("diagnose", "deploy/web", "-n", namespace), "There is no Deployment")

@@ -7,6 +7,7 @@ from dataclasses import replace
 import yaml
 
 from kubectl_fixit.engine.node_steps import command_for
+from kubectl_fixit.engine.object_steps import operations
 from kubectl_fixit.engine.preview import Preview, Shown
 from kubectl_fixit.kube.masking import mask, mask_text
 from kubectl_fixit.kube.objects import LAST_APPLIED, as_manifest
@@ -59,7 +60,15 @@ def _step_diff(shown: Shown) -> list[str]:
     label = f"{step.target.kind}/{step.target.path}"
     with_status = isinstance(step, Patch) and any(each.path.startswith("/status") for each in step.changes)
     before = _outline(shown.before) if isinstance(step, Delete | Evict) else shown.before
-    return _diff(_object_text(before, with_status), _object_text(shown.after, with_status), label)
+    lines = _diff(_object_text(before, with_status), _object_text(shown.after, with_status), label)
+    return [*lines, "# a hidden credential changes"] if _hides_a_change(before, shown.after) else lines
+
+
+def _hides_a_change(before: Json | None, after: Json | None) -> bool:
+    if before is None or after is None:
+        return False
+    before, after = before.get("spec") or {}, after.get("spec") or {}
+    return len(operations(before, after)) > len(operations(mask(before), mask(after)))
 
 
 def file_diff(step: WriteFile, label: str) -> list[str]:

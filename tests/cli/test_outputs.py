@@ -98,7 +98,7 @@ def test_credentials_reach_no_output_plan_or_export(tmp_path):
     said = "".join(fixit(*command, read, "-o", output).output for command in COMMANDS for output in OUTPUTS)
     exporting = fixit("apply", read, "--save-plan", saved / "plan.json", "--export", saved).expect(0)
     written = contents(saved)
-    assert "image: web:1" in said and "password=***" in said
+    assert "image: web:1" in said and "password=***" in said and "# a hidden credential changes" in said
     assert "hunter" not in said and b"hunter" not in b"".join(written.values())
     assert set(written) == {"plan.json", "crash-loop_deployment_shop_web.patch.yaml.masked"}
     assert "by hand" in exporting.stderr
