@@ -108,15 +108,6 @@ class PodDisruptionBudget(Record):
     status: BudgetStatus = field(default_factory=BudgetStatus)
 
 
-class PriorityClass(Record):
-    API = Resource(
-        "priorityclasses", ("scheduling.k8s.io/v1", "scheduling.k8s.io/v1beta1"), False, aliases=("pc",)
-    )
-
-    value: int = 0
-    preemption_policy: str = "PreemptLowerPriority"
-
-
 class HorizontalPodAutoscaler(Record):
     API = Resource("horizontalpodautoscalers", ("autoscaling/v1",), aliases=("hpa",))
 

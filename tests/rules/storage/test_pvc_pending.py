@@ -94,3 +94,17 @@ def test_look_alikes_are_healthy(objects):
 def test_a_class_that_was_not_read_is_not_missing(tmp_path):
     assert check(RULE, claim(storageClassName="lazy"), denied=["StorageClass"]) == []
     assert check_dump(RULE, tmp_path, claim(storageClassName="lazy"), FAST) == []
+
+
+@pytest.mark.parametrize(("times", "findings"), [(1, 0), (4, 1)])
+def test_with_classes_unreadable_one_early_complaint_is_no_proof(times, findings):
+    waiting = claim(storageClassName="lazy")
+    about = {
+        "kind": "PersistentVolumeClaim",
+        **{key: waiting["metadata"][key] for key in ("name", "namespace", "uid")},
+    }
+    message = 'storageclass.storage.k8s.io "lazy" not found'
+    event = obj(
+        "v1", "Event", "e", "shop", type="Warning", involvedObject=about, message=message, count=times
+    )
+    assert len(check(RULE, waiting, LAZY, event, denied=["StorageClass"])) == findings

@@ -77,7 +77,9 @@ def _reason(evidence: Evidence, claim: PersistentVolumeClaim) -> _Reason | None:
 
 
 def _said_to_be_missing(evidence: Evidence, claim: PersistentVolumeClaim, name: str) -> bool:
-    said = any(f'"{name}" not found' in event.message for event in warnings_about(evidence, claim))
+    events = [each for each in warnings_about(evidence, claim) if f'"{name}" not found' in each.message]
+    # A claim made a moment before its class gets this once, and the event outlives the reason.
+    said = any(each.count > 1 or not evidence.source.live for each in events)
     return said or bool(near_matches(name, (each.name for each in evidence.all(StorageClass))))
 
 
