@@ -104,6 +104,6 @@ class NodeSteps:
 
 def _rolled_back(machine: Machine) -> HostError:
     return HostError(
-        f"{machine.name} took the change back by itself, as its kubelet stopped or we fell silent",
+        f"{machine.name} took the change back by itself, as its kubelet stopped or the run was cut off.",
         "See `journalctl -u kubelet` on the node.",
     )

@@ -15,6 +15,7 @@ mkdir "$disk" "$root" "$folder/kubelet"
 mount -t tmpfs -o mode=755 tmpfs "$disk"
 mkdir "$disk/upper" "$disk/work" "$disk/containerd"
 cp -a "$folder/files/." "$disk/upper"
+chmod -R go+rX "$disk/upper" # whatever the umask
 mount -t overlay overlay -o "lowerdir=$tree,upperdir=$disk/upper,workdir=$disk/work" "$root"
 
 # Containers need system calls that nspawn's filter forbids, overlayfs cannot stack on itself,

@@ -21,6 +21,8 @@ _STDIN, _STDOUT, _STDERR, _STATUS = (bytes([number]) for number in range(4))
 
 
 class ExecChannel:
+    _socket: Any  # The library has types for only some of its methods.
+
     def __init__(self, connection: "Connection", pod: Ref, command: list[str]) -> None:
         import websocket
         from kubernetes.stream.ws_client import V4_CHANNEL_PROTOCOL, get_websocket_url, websocket_proxycare
@@ -35,7 +37,7 @@ class ExecChannel:
         options = {"header": headers, "subprotocols": [V4_CHANNEL_PROTOCOL]}
         self._complaints = b""
         tls = connection.pool.connection_pool_kw["ssl_context"]
-        self._socket: Any = websocket.WebSocket(
+        self._socket = websocket.WebSocket(
             sslopt={"context": tls, "server_hostname": configuration.tls_server_name}
         )
         try:
