@@ -1,5 +1,6 @@
 """How a cluster is read: what that costs the server, and what it survives."""
 
+import json
 import signal
 import threading
 import time
@@ -34,8 +35,8 @@ def cluster():
         yield running
 
 
-def found(proxy):
-    return proxy.fixit(*DIAGNOSE, "-o", "name").expect(1).stdout.split()
+def found(proxy, *flags):
+    return proxy.fixit(*DIAGNOSE, "-o", "name", *flags).expect(1).stdout.split()
 
 
 def is_first_page(request):
@@ -137,15 +138,18 @@ def test_a_list_that_never_arrives_whole_is_not_taken_for_complete(proxy):
     assert "cannot list persistentvolumeclaims" in proxy.fixit(*DIAGNOSE).expect(2).stderr
 
 
-def test_a_distant_server_is_asked_to_compress(proxy):
-    proxy.on(lambda request: True, first(lambda: time.sleep(0.02)), ALWAYS)
-    assert found(proxy) == FINDINGS
-    assert {each.headers["Accept-Encoding"] for each in proxy.requests if each.path == CLAIMS} == {"gzip"}
+@pytest.mark.parametrize(("disabled", "encoding"), [(False, "gzip"), (True, "identity")])
+def test_lists_are_compressed_unless_the_kubeconfig_says_not(proxy, tmp_path, disabled, encoding):
+    config = json.loads(proxy.kubeconfig().read_text())
+    config["clusters"][0]["cluster"]["disable-compression"] = disabled
+    (tmp_path / "config").write_text(json.dumps(config))
+    assert found(proxy, "--kubeconfig", tmp_path / "config") == FINDINGS
+    assert {each.headers["Accept-Encoding"] for each in proxy.requests if each.path == CLAIMS} == {encoding}
 
 
 def test_progress_shows_on_a_terminal_and_not_in_a_pipe(proxy):
     proxy.on(is_later_page, first(lambda: time.sleep(1)), ALWAYS)
-    assert "\rReading the cluster: 2," in proxy.terminal(*DIAGNOSE).result().expect(1).stdout
+    assert "\rReading the cluster: 1," in proxy.terminal(*DIAGNOSE).result().expect(1).stdout
     assert proxy.fixit(*DIAGNOSE).expect(1).stderr == ""
 
 

@@ -15,9 +15,8 @@ from kubectl_fixit.model.records.convert import to_record
 from kubectl_fixit.model.records.sharing import Sharing
 from kubectl_fixit.model.source import R
 
-PAGE_SIZE = 2000
+PAGE_SIZE = 1000
 _RETRIES = 2
-_NEARBY_SECONDS = 0.002  # Low, as gzip on a fast link costs far less than none on a slow one.
 _HEAD_BYTES = 4096
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1, application/json"
 _EARLY_TOKEN = re.compile(rb'\{"kind":"\w+","apiVersion":"[^"]+","metadata":\{[^{}]*?"continue":"([^"\\]+)"')
@@ -77,17 +76,13 @@ class Pager:
                 return
 
     def _ask(self, kind: type[R], path: str, query: Query, token: str) -> BaseHTTPResponse:
-        headers = {"Accept-Encoding": "gzip" if self._worth_compressing() else "identity"}
+        # gzip loses no time even on loopback (docs/speed.md), so only the kubeconfig turns it off.
+        plain = self._transport.connection.context.cluster.get("disable-compression")
+        headers = {"Accept-Encoding": "identity" if plain else "gzip"}
         if kind.API.metadata_only:
             headers["Accept"] = _METADATA_ONLY
         page = {**query, "continue": token} if token else query
         return self._transport.open("GET", path, page, headers=headers)
-
-    def _worth_compressing(self) -> bool:
-        """gzip costs the server time, which only a slow link pays back. Even localhost may be a tunnel."""
-        if self._transport.connection.context.cluster.get("disable-compression"):
-            return False
-        return self._transport.quickest_answer > _NEARBY_SECONDS
 
     def _decode(self, kind: type[R], body: bytes) -> _Page[R]:
         try:

@@ -1,7 +1,6 @@
 """One request to the API server: timeouts, retries that are safe, and errors that a person can act on."""
 
 import json
-import math
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -37,7 +36,6 @@ class Transport:
     def __init__(self, connection: Connection, timeout: float | None) -> None:
         self.connection = connection
         self._timeout = timeout  # None for our defaults; 0, as in kubectl, for no limit.
-        self.quickest_answer = math.inf  # In seconds. It tells how far away the server is.
 
     def json(
         self, method: str, path: str, query: Query | None = None, body: Any = None, **options: Any
@@ -65,14 +63,12 @@ class Transport:
         attempt = 0
         while True:
             attempt += 1
-            start = time.perf_counter()
             try:
                 response = self._send(method, url, body, headers or {}, patience)
             except ApiError as error:
                 if method == "GET" and attempt < 3 and error.reason == "Dropped":
                     continue
                 raise
-            self.quickest_answer = min(self.quickest_answer, time.perf_counter() - start)
             if response.status < 300:
                 return response
             refusal = self._refusal(response)

@@ -3,9 +3,12 @@
 from typing import TypeVar
 
 from kubectl_fixit.model.records.base import Record
-from kubectl_fixit.model.records.pods import Pod
+from kubectl_fixit.model.records.pods import Pod, PodSpec
 
 R = TypeVar("R", bound=Record)
+
+_IN_METADATA = ("namespace", "labels", "annotations", "owner_references")
+_IN_SPEC = tuple(name for name in PodSpec.__struct_fields__ if name != "node_name")
 
 
 class Sharing:
@@ -17,16 +20,8 @@ class Sharing:
     def applied_to(self, records: list[R]) -> list[R]:
         for record in records:
             if isinstance(record, Pod):
-                _share(
-                    record.metadata,
-                    self._last.metadata,
-                    ("namespace", "labels", "annotations", "owner_references"),
-                )
-                _share(
-                    record.spec,
-                    self._last.spec,
-                    ("containers", "init_containers", "volumes", "tolerations", "affinity"),
-                )
+                _share(record.metadata, self._last.metadata, _IN_METADATA)
+                _share(record.spec, self._last.spec, _IN_SPEC)
                 self._last = record
         return records
 
