@@ -9,7 +9,7 @@ from e2e.lab import binaries, faults, run_program, seal
 from e2e.lab.cluster import Cluster
 
 HINT = """
-This is a real Kubernetes control plane, cut off from every network. Two things are wrong with it.
+This is a real Kubernetes control plane, cut off from every network. Three things are wrong with it.
 
   kubectl get pods -A
   kubectl fixit diagnose --min-age=0s

@@ -159,10 +159,10 @@ class Move:
             holder = self._at_old_address(f"serve {self.old}", mark)
             back: list[Step] = [
                 holder,
-                self._filled(f"the endpoints at {self.old} fill", holder.target),
+                self._filled(f"the endpoints at {self.old} fill", holder.target, most=1),
                 Delete(name=f"delete {name} at {self.new}", target=self.service.ref),
                 *self._hand_over(holder, f"create {name} at {self.old}", self.raw),
-                self._filled("its endpoints fill", self.service.ref, hold_seconds=_SETTLE_SECONDS),
+                self._filled("its endpoints fill", self.service.ref, most=1, hold_seconds=_SETTLE_SECONDS),
             ]
             yield from (structs.replace(step, only_after=self._drop.name) for step in back)
         yield delete_created("delete the stand-in", self._stand_in)
@@ -239,10 +239,13 @@ class Move:
             port.pop("nodePort", None)
         return body
 
-    def _filled(self, name: str, service: Ref, **flow: Any) -> Wait:
+    def _filled(self, name: str, service: Ref, most: int | None = None, **flow: Any) -> Wait:
+        """As many as are ready now. An undo sets `most`: it may come after CoreDNS was scaled down."""
         pods = labelled(self.evidence, self.service.namespace, self.service.spec.selector)
         ready = len({pod.status.pod_ip for pod in pods if pod.ready and not pod.deleting})
-        return Wait(name=name, condition=endpoints_filled.of(service, at_least=ready), **flow)
+        return Wait(
+            name=name, condition=endpoints_filled.of(service, at_least=min(ready, most or ready)), **flow
+        )
 
     def _consequences(self) -> Iterator[str]:
         yield "DNS is not served for a fraction of a second."
