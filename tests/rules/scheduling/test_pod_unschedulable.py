@@ -139,3 +139,11 @@ def test_no_whole_object_is_fetched_without_a_fix_to_plan():
     evidence.source.fetch = lambda ref: fetched.append(ref.kind) or fetch(ref)
     assert "50 pods" in findings_of(evidence, "pod-unschedulable")[0].summary
     assert set(fetched) <= {"ReplicaSet", "Deployment"} and len(fetched) <= 2
+
+
+@pytest.mark.parametrize(("earlier", "offered"), [("1", ["rollback", "manual"]), ("8", ["manual"])])
+def test_a_rollback_is_offered_only_to_a_revision_that_asked_for_something_else(earlier, offered):
+    deployment = workload(asking("8"))
+    old, new = replica_set(deployment, 1, asking(earlier)), replica_set(deployment, 2)
+    (finding,) = found(deployment, old, new, unscheduled(new), node(cpu="4"))
+    assert strategies(finding) == offered

@@ -9,10 +9,13 @@ from kubectl_fixit.kube.containers import containers_in
 from kubectl_fixit.kube.events import warnings_about
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing, failing_pods
 from kubectl_fixit.kube.prose import count, shorten, some
+from kubectl_fixit.kube.revisions import revisions_of
+from kubectl_fixit.kube.scheduling import host_ports, requests
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Symptom, manual_fix
 from kubectl_fixit.model.records.cluster import Event, Node
 from kubectl_fixit.model.records.pods import Pod
+from kubectl_fixit.model.records.workloads import Workload
 from kubectl_fixit.model.ref import Json
 from kubectl_fixit.model.rule import Rule
 from kubectl_fixit.rules.scheduling.pod_unschedulable.labels import (
@@ -95,9 +98,11 @@ def _finding(failing: Failing) -> Finding:
     else:
         cause = said  # Volumes, spread and affinity to other pods are for the scheduler to weigh.
     manual = _by_hand(pod, found)
-    fixes = with_rollback(
-        failing, manual, lambda spec: _placement(spec) == _placement(failing.template_spec())
-    )
+    fixes = [manual]
+    if found.open or not found.blocked or not _always_asked_the_same(failing):
+        fixes = with_rollback(
+            failing, manual, lambda spec: _placement(spec) == _placement(failing.template_spec())
+        )
     correction = selector_fix(failing, unknown) if unknown else None
     return failing.finding(
         symptom=Symptom.UNSCHEDULED,
@@ -130,6 +135,21 @@ def _by_hand(pod: Pod, found: Survey) -> Fix:
         )
     steps = [advice for words, advice in _ADVICE.items() if any(words in reason for reason in found.blocked)]
     return manual_fix("make room for the pod, or change what it asks for", *steps)
+
+
+def _always_asked_the_same(failing: Failing) -> bool:
+    """Then what blocks every node blocks each revision too. Unlike `_placement`, it fetches none."""
+    workload = failing.workload
+    return workload is not None and all(
+        isinstance(revision.record, Workload) and _demands(revision.record) == _demands(workload)
+        for revision in revisions_of(failing.evidence, workload)
+    )
+
+
+def _demands(workload: Workload) -> list[object]:
+    """All that a survey weighs."""
+    spec = workload.spec.template.spec
+    return [spec.node_selector, spec.affinity, spec.tolerations, requests(spec), host_ports(spec)]
 
 
 def _placement(spec: Json) -> list[object]:
