@@ -10,6 +10,7 @@ import typer
 from kubectl_fixit.cli import exit_codes
 from kubectl_fixit.cli.app import app
 from kubectl_fixit.cli.argv import normalised
+from kubectl_fixit.cli.catalogue import show_rules
 from kubectl_fixit.model.errors import FixitError, RefusedError
 
 # Modules and records live to the end. By default Python would search them for garbage every 700 objects.
@@ -55,6 +56,9 @@ def run(arguments: list[str]) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
+    if arguments == ["rules"]:  # Typer would load pydantic to check a default, and take twice as long.
+        show_rules("table")
+        return exit_codes.OK
     command = typer.main.get_command(app)
     words = normalised(arguments, getattr(command, "commands", ()))
     try:
