@@ -22,7 +22,7 @@ def markdown(costs, verdicts):
             f"{cost.seconds:.2f} s",
             f"{cost.cpu:.2f} s",
             f"{cost.server_cpu:.1f} s" if cost.server_cpu >= 0.05 else "",
-            f"{cost.mebibytes:,.0f} MiB",
+            f"{cost.mebibytes:,.0f} MiB" if cost.mebibytes else "",
         )
         for label, cost in costs.items()
     ]

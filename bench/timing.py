@@ -1,6 +1,7 @@
 """Running commands in turn, and what each costs."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -51,7 +52,9 @@ def run(command):
         _, ending, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         cpu = usage.ru_utime + usage.ru_stime
-        cost = Cost(seconds, cpu, _server_cpu() - server_cpu, usage.ru_maxrss / 1024)
+        # A child's peak starts at its parent's, so a smaller one cannot be seen.
+        peak = usage.ru_maxrss if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss else 0
+        cost = Cost(seconds, cpu, _server_cpu() - server_cpu, peak / 1024)
         child.returncode = os.waitstatus_to_exitcode(ending)
         output.seek(0)
         errors.seek(0)
