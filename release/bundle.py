@@ -52,7 +52,7 @@ def pack(folder, archive):
 
 
 def _freeze(scratch):
-    command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", HERE / "kubectl-fixit.spec"]
+    command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", HERE / "kubectl-fixit.spec"]
     subprocess.run(
         [*command, "--workpath", scratch / "work", "--distpath", scratch],
         cwd=REPOSITORY,

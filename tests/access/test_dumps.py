@@ -184,7 +184,7 @@ def test_a_secrets_values_are_dropped(read):
 
 
 def test_now_is_the_last_thing_that_happened_and_never_a_deadline(read):
-    node = obj("v1", "Node", "a", status={"conditions": [{"type": "Ready", "lastHeartbeatTime": ago(10)}]})
+    node = obj("v1", "Node", "a", status={"conditions": [{"status": "True", "lastHeartbeatTime": ago(10)}]})
     leaving = obj("v1", "Pod", "web", "shop", meta={"deletionTimestamp": ago(-30)})
     assert read(node, leaving).now() == NOW - timedelta(seconds=10)
     assert read(node, obj("v1", "Event", "a.1", "shop", lastTimestamp=ago(0))).now() == NOW
@@ -262,6 +262,7 @@ BAD = {
     ", line 3: not valid YAML": "kind: Pod\nmetadata:\n\tname: web\n",
     ", line 2: this is a template": "kind: Pod\nname: {{ .Values.name }}\n",
     ", line 1: there is no kind pod": "apiVersion: v1\nkind: pod\nmetadata: {name: a}\n",
+    ", line 1: there is no kind Job in apiVersion v1": "apiVersion: v1\nkind: Job\nmetadata: {name: a}\n",
     ", line 1: a Pod has no metadata.name": "apiVersion: v1\nkind: Pod\n",
     ", line 3: Pod fallback/a is not valid.*`spec.containers`": (
         "a: 1\n---\nkind: Pod\nmetadata: {name: a}\nspec: {containers: 3}\n"

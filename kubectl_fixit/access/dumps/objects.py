@@ -115,6 +115,9 @@ class _Reader(NamedTuple):
         meant = _KINDS_IN_LOWER_CASE.get(kind.lower(), kind)
         if meant != kind and kind_of(meant, api_version):
             raise self._error(f"there is no kind {kind}", f"Write it as {meant}.")
+        if not known and kind in KINDS and not group_of(api_version):
+            hint = f"Write its apiVersion as {KINDS[kind].API.versions[0]}."
+            raise self._error(f"there is no kind {kind} in apiVersion {api_version}", hint)
         identity = (_IDENTITY.decode(outline.metadata) if outline.metadata else None) or _Identity()
         name = str(identity.name or identity.generate_name or "")
         if known and not name:
