@@ -118,7 +118,7 @@ def _is_selected(finding: Finding, selection: Selection, evidence: Evidence) -> 
     if selection.named:
         if not any(selection.names(each, objects) for each in (finding.id, *finding.folded)):
             return False
-    elif evidence.hosts and finding.confirmed:
+    elif evidence.hosts and finding.confirmed and not _is_pasted(finding, evidence):
         nodes = {Ref("Node", host.machine.name) for host in evidence.hosts}
         if nodes.isdisjoint(objects):
             return False
@@ -130,6 +130,14 @@ def _is_selected(finding: Finding, selection: Selection, evidence: Evidence) -> 
     ):
         return False
     return selection.labels is None or selects(selection.labels, metadata_of(evidence, finding.object).labels)
+
+
+def _is_pasted(finding: Finding, evidence: Evidence) -> bool:
+    """Naming a node narrows a diagnosis to it, but must not hide what the pasted text is about."""
+    rules = (catalogue()[_rule_of(each)] for each in (finding.id, *finding.folded))
+    return finding.object.kind != "Node" and any(
+        evidence.logs.find(clue) for rule in rules for clue in rule.clues
+    )
 
 
 def _owners(evidence: Evidence, objects: Iterable[Ref]) -> set[Ref]:

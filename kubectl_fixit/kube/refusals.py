@@ -17,13 +17,13 @@ def refused_workloads(evidence: Evidence) -> dict[Ref, str]:
     refused: dict[Ref, str] = {}
     for kind in CREATING_KINDS:
         for workload in evidence.all(kind):
-            if _lacks_pods(workload) and (message := _refusal(evidence, workload)):
+            if _lacks_pods(evidence, workload) and (message := _refusal(evidence, workload)):
                 owner = top_owner(evidence, workload) if isinstance(workload, Job) else workload.ref
                 refused.setdefault(owner, message)
     return dict(sorted(refused.items()))
 
 
-def _lacks_pods(workload: Workload) -> bool:
+def _lacks_pods(evidence: Evidence, workload: Workload) -> bool:
     status = workload.status
     if workload.deleting or not workload.metadata.uid:
         return False
@@ -33,6 +33,8 @@ def _lacks_pods(workload: Workload) -> bool:
         finished = status.is_true("Complete") or status.is_true("Failed")
         return not (finished or status.active or workload.spec.suspend)
     replicas = replicas_of(workload)
+    if isinstance(workload, DaemonSet) and not replicas.existing and not evidence.source.live:
+        return True  # A dump may lack the generations, and its events cost nothing.
     # Older controllers write no status at all while they are refused.
     return replicas.existing < replicas.wanted or status.observed_generation < workload.metadata.generation
 

@@ -17,7 +17,7 @@ CORDON = Taint(key="node.kubernetes.io/unschedulable", effect="NoSchedule")
 
 
 class Obstacle(NamedTuple):
-    kind: Literal["selector", "taint", "pods", "port", "resource"]
+    kind: Literal["selector", "taint", "pods", "port", "resource", "virtual"]
     text: str  # Completes "On node-1, ...".
 
 

@@ -3,17 +3,19 @@
 import json
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 
 from kubectl_fixit.conditions.network import pods_adopted, pods_have_names
 from kubectl_fixit.conditions.objects import admitted
 from kubectl_fixit.kube.objects import as_manifest, value_at
 from kubectl_fixit.kube.pod_sets import declared_ports
-from kubectl_fixit.kube.pods import selected
+from kubectl_fixit.kube.pods import labelled, selected
 from kubectl_fixit.kube.selectors import has_labels
-from kubectl_fixit.kube.services import BACKEND_KINDS
+from kubectl_fixit.kube.services import BACKEND_KINDS, backends
 from kubectl_fixit.kube.writes import create, delete, delete_created
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Question, Risk, Severity, Symptom, manual_fix
+from kubectl_fixit.model.logs import Clue
 from kubectl_fixit.model.records.network import Service
 from kubectl_fixit.model.records.pods import Pod
 from kubectl_fixit.model.records.workloads import StatefulSet
@@ -22,19 +24,83 @@ from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.model.source import UNKNOWN
 from kubectl_fixit.model.steps import Wait
 
+_OLD_ANNOTATION = "service.alpha.kubernetes.io/tolerate-unready-endpoints"
+_NO_SUCH_PEER = Clue(
+    "peer-lookup",
+    r"""(?:UnknownHostException:|can't (?:find|resolve)|tcp: lookup|not resolve host:?|translate host name)"""
+    r""" ["']?(?P<name>(?P<set>[\w-]{1,63})-\d+\.(?P<service>[\w-]{1,63}))""",
+)
+
 
 def _check(evidence: Evidence) -> Iterator[Finding]:
     for each in evidence.all(StatefulSet):
         if not each.spec.service_name or not each.spec.replicas or each.deleting:
             continue
         service = evidence.get(Service, each.spec.service_name, each.namespace)
-        if (service and service.headless) or not evidence.has_lasted(each.metadata.creation_timestamp):
+        if not evidence.has_lasted(each.metadata.creation_timestamp):
             continue
-        others = _headless_services(evidence, each)
-        if service is UNKNOWN and (evidence.source.live or not others):
+        if service and service.headless:
+            yield from _deadlock(evidence, each, service)
+            continue
+        others, failed = _headless_services(evidence, each), _failed_lookup(evidence, each)
+        if service is UNKNOWN and (evidence.source.live or not (others or failed)):
             continue
         if raw := evidence.raw(each.ref):
-            yield _finding(evidence, each, raw, others, exists=bool(service), proven=service is not UNKNOWN)
+            proven = service is not UNKNOWN or bool(failed)
+            yield _finding(evidence, each, raw, others, exists=bool(service), proven=proven)
+
+
+def _failed_lookup(evidence: Evidence, stateful_set: StatefulSet, service: str = "") -> str:
+    """The name of one of its pods, under this Service or its own, that a pasted log could not resolve."""
+    wanted = (stateful_set.name, service or stateful_set.spec.service_name)
+    names = (match.groups for match in evidence.logs.find(_NO_SUCH_PEER))
+    return next((each["name"] for each in names if (each["set"], each["service"]) == wanted), "")
+
+
+def _deadlock(evidence: Evidence, stateful_set: StatefulSet, service: Service) -> Iterator[Finding]:
+    """Members that are ready only once they meet, and that have DNS names only once they are ready."""
+    if service.spec.publish_not_ready_addresses or stateful_set.status.ready_replicas:
+        return
+    pods = labelled(evidence, service.namespace, service.spec.selector)
+    started = [pod for pod in pods if pod.status.phase == "Running"]
+    if not started or any(
+        pod.ready or not evidence.has_lasted(pod.metadata.creation_timestamp) for pod in pods
+    ):
+        return
+    ref, failed = stateful_set.ref, _failed_lookup(evidence, stateful_set)
+    relied_on = service.metadata.annotations.get(_OLD_ANNOTATION) == "true"
+    # Without a failed lookup, a crash has some other cause, and a slow start is given its time.
+    is_idle = all(each.state.running for pod in started for each in pod.status.container_statuses)
+    patience = timedelta(seconds=stateful_set.spec.progress_deadline_seconds)
+    is_stuck = is_idle and all(
+        evidence.now - (pod.metadata.creation_timestamp or evidence.now) >= patience for pod in started
+    )
+    if not (failed or (is_stuck and (relied_on or _calls_peers(evidence.raw(ref) or {}, service.name)))):
+        return
+    if (found := backends(evidence, service.ref)) and found.ready:
+        return
+    publish = """'{"spec":{"publishNotReadyAddresses":true}}'"""
+    yield Finding(
+        object=ref,
+        severity=Severity.CRITICAL,
+        summary=f"No pod of {ref.name} is ready, most likely because they cannot look each other up.",
+        cause=f"Service {service.name} lacks publishNotReadyAddresses, so only ready pods have DNS names.",
+        evidence=[
+            *([f"A lookup of {failed} failed"] if failed else []),
+            *([f"The Service has {_OLD_ANNOTATION}, which EndpointSlices ignore"] if relied_on else []),
+        ],
+        fixes=[
+            manual_fix(
+                "give the pods names before they are ready",
+                f"If only its members use this Service: kubectl patch {service.ref.kubectl} -p {publish}",
+                "If the first pod waits for peers not yet created, it needs podManagementPolicy: Parallel.",
+            )
+        ],
+        confirmed=False,
+        next_command=f"kubectl logs {started[0].ref.kubectl}",
+        explains=[(ref, Symptom.NOT_READY), *([(ref, Symptom.CRASHING)] if failed else [])],
+        related=[service.ref],
+    )
 
 
 def _headless_services(evidence: Evidence, stateful_set: StatefulSet) -> list[str]:
@@ -56,7 +122,10 @@ def _finding(
     evidence: Evidence, stateful_set: StatefulSet, raw: Json, others: list[str], exists: bool, proven: bool
 ) -> Finding:
     ref, wanted, replicas = stateful_set.ref, stateful_set.spec.service_name, stateful_set.spec.replicas
-    called = [name for name in (*others, *(() if exists else (wanted,))) if _calls_peers(raw, name)]
+    names = (*others, *(() if exists else (wanted,)))
+    called = [
+        each for each in names if _calls_peers(raw, each) or _failed_lookup(evidence, stateful_set, each)
+    ]
     unready = bool(stateful_set.metadata.uid) and stateful_set.status.ready_replicas < replicas
     if called and proven and stateful_set.metadata.uid:
         severity = Severity.CRITICAL
@@ -172,7 +241,8 @@ RULE = Rule(
     "Nothing checks that this Service exists, so members fail to find each other with `no such host`.",
     evidence="The Service is absent or has a cluster IP. It is critical if the pod template holds such a "
     "name. It is only a note if nothing suggests a need: one replica, or a Service with a cluster IP, for "
-    "which CoreDNS serves the names too.",
+    "which CoreDNS serves the names too. Pods that need each other and are all unready, behind a Service "
+    "without `publishNotReadyAddresses`, are an unconfirmed finding.",
     healthy="A StatefulSet with no `serviceName`, or scaled to zero.",
     strategies={
         "create-service": "Creates the headless Service and waits for the pods' host names in it. `safe`.",
@@ -181,6 +251,7 @@ RULE = Rule(
         "name until you restart them. It is the default when they use the other Service's names.",
     },
     check=_check,
+    clues=(_NO_SUCH_PEER,),
     reads=(StatefulSet, Service),
     consults=(Pod, *BACKEND_KINDS),
     writes=(Grant("", "services", "create delete"), Grant("apps", "statefulsets", "create delete")),

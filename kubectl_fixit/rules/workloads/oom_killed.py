@@ -1,42 +1,97 @@
 """A container that the kernel kills at its memory limit."""
 
 from collections.abc import Iterator
+from datetime import timedelta
+from itertools import dropwhile
 
 from kubectl_fixit.fixes.rollback import ROLLBACK, with_rollback
 from kubectl_fixit.fixes.template import TEMPLATE_GRANTS, change_pod_spec
-from kubectl_fixit.kube.containers import Instance, container_in, is_looping, steady_seconds
+from kubectl_fixit.kube.containers import Instance, container_in, instances, is_looping, steady_seconds
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing, failing_containers
 from kubectl_fixit.kube.memory import CEILING_KINDS, MEBIBYTE, ceilings, limit_of, request_follows
 from kubectl_fixit.kube.objects import value_at
+from kubectl_fixit.kube.pods import by_top_owner, top_owner
 from kubectl_fixit.kube.prose import count
 from kubectl_fixit.kube.quantities import milli, show
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Risk, Severity, Symptom, manual_fix
 from kubectl_fixit.model.records.pods import Pod
+from kubectl_fixit.model.records.workloads import Job
+from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Rule
 
 _SHORT_RUN = 3600
+_RECENT = timedelta(days=1)  # Failed pods linger, and an old one is history.
 _WORTH_TRYING = 1.1  # A smaller rise would restart every pod for next to nothing.
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     for failing, instance in failing_containers(evidence, lambda each: _keeps_running_out(evidence, each)):
-        limit, looping = limit_of(instance), is_looping(evidence, instance)
-        if limit:
-            cause = f"It needs more than its limit of {show('memory', limit)}, or it leaks."
-        else:
-            node = instance.pod.spec.node_name
-            cause = f"It has no memory limit of its own, so its pod's limit or node {node} ran out."
+        looping = is_looping(evidence, instance)
         yield failing.finding(
             *([Symptom.CRASHING] if looping else []),
             severity=Severity.CRITICAL if looping else Severity.WARNING,
             summary=f"Container {instance.name} runs out of memory in {failing.how_many} "
             f"({count(instance.status.restart_count, 'restart')}).",
-            cause=cause,
+            cause=_cause(instance),
             facts=[f"Its last run ended as OOMKilled after {instance.lifetime:.0f}s"],
             # Pods that work between kills are left for their controller to replace, one by one.
             fixes=_fixes(failing if looping else Failing(evidence, failing.owner), instance),
         )
+    yield from _failed_jobs(evidence)
+
+
+def _cause(instance: Instance) -> str:
+    if limit := limit_of(instance):
+        return f"It needs more than its limit of {show('memory', limit)}, or it leaks."
+    node = instance.pod.spec.node_name
+    return f"It has no memory limit of its own, so its pod's limit or node {node} ran out."
+
+
+def _failed_jobs(evidence: Evidence) -> Iterator[Finding]:
+    """With restartPolicy Never nothing restarts: each kill leaves a failed pod."""
+    killed = [
+        pod for pod in evidence.all(Pod) if pod.status.phase == "Failed" and _recent_kill(evidence, pod)
+    ]
+    for owner, pods in sorted(by_top_owner(evidence, killed).items()):
+        last = max(pods, key=lambda pod: pod.metadata.creation_timestamp or evidence.now)
+        if (instance := _recent_kill(evidence, last)) and _is_failing(evidence, owner, last, len(pods)):
+            failing = Failing(evidence, owner, pods)
+            yield failing.finding(
+                severity=Severity.WARNING,
+                summary=f"Container {instance.name} ran out of memory in {failing.how_many}, which failed.",
+                cause=_cause(instance),
+                facts=[f"Its last run ended as OOMKilled after {instance.lifetime:.0f}s"],
+                fixes=_fixes(Failing(evidence, owner), instance),
+            )
+
+
+def _recent_kill(evidence: Evidence, pod: Pod) -> Instance | None:
+    for instance in instances(pod) if pod.controller and pod.controller.kind == "Job" else ():
+        end = instance.status.state.terminated
+        if end and end.reason == "OOMKilled" and evidence.now - (end.finished_at or evidence.now) < _RECENT:
+            return instance
+    return None
+
+
+def _is_failing(evidence: Evidence, owner: Ref, last: Pod, kills: int) -> bool:
+    """Whether it has given up or keeps being killed, with no success since."""
+    jobs = evidence.derived_in(owner.namespace, _jobs_by_owner).get(owner, [])
+    since = list(dropwhile(lambda job: last.controller and job.name != last.controller.name, jobs))
+    if not since:  # A dump without Jobs cannot show how one kill ended.
+        return kills > 1 and not evidence.source.live
+    if any(job.status.is_true("Complete") for job in since):
+        return False
+    return kills > 1 or since[0].status.is_true("Failed")
+
+
+def _jobs_by_owner(evidence: Evidence, namespace: str) -> dict[Ref, list[Job]]:
+    """Oldest first."""
+    jobs: dict[Ref, list[Job]] = {}
+    listed = evidence.within(Job, namespace)
+    for job in sorted(listed, key=lambda each: each.metadata.creation_timestamp or evidence.now):
+        jobs.setdefault(top_owner(evidence, job), []).append(job)
+    return jobs
 
 
 def _keeps_running_out(evidence: Evidence, instance: Instance) -> bool:
@@ -122,7 +177,8 @@ RULE = Rule(
     cause="The kernel kills a container that uses more memory than its limit. Kubernetes cannot tell a limit "
     "that is too low from a leak.",
     evidence="A container whose last run ended as `OOMKilled`, and that is in a crash loop (critical) or has "
-    "restarted three times and has not yet outlived a last run of under an hour (warning).",
+    "restarted three times and has not yet outlived a last run of under an hour (warning). A Job that "
+    "failed that way in the last day, with no success since, is a warning too.",
     healthy="One kill, or old ones, on a pod that has run well since. Exit code 137 alone, which is any "
     "`SIGKILL`.",
     strategies={

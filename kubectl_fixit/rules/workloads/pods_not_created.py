@@ -11,10 +11,12 @@ from kubectl_fixit.kube.failing import FAILING_KINDS, Failing
 from kubectl_fixit.kube.prose import shorten, some
 from kubectl_fixit.kube.quantities import milli, show
 from kubectl_fixit.kube.refusals import CREATING_KINDS, refused_workloads
+from kubectl_fixit.kube.scheduling import host_ports
 from kubectl_fixit.kube.workloads import replicas_of
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Symptom, manual_fix
-from kubectl_fixit.model.records.workloads import Job
+from kubectl_fixit.model.records.cluster import Namespace
+from kubectl_fixit.model.records.workloads import DaemonSet, Job
 from kubectl_fixit.model.rule import Rule
 
 _PREAMBLE = re.compile(
@@ -36,6 +38,12 @@ _REASONS = (
         "Quota {0} needs every container to state {1}.",
         "state those resources, or add a LimitRange with defaults",
         "See what is counted: kubectl describe quota {0} -n {namespace}",
+    ),
+    Reason(
+        r"insufficient quota to match these scopes: \[\{PriorityClass In \[([^\]]+)",
+        "The cluster admits pods of these priority classes only where a quota covers them: {0}.",
+        "use another priority class, or have a quota for this one added",
+        "It needs a ResourceQuota in {namespace} whose scopeSelector names that PriorityClass.",
     ),
     Reason(
         r'violates PodSecurity "([^"]+)": (.+)',
@@ -101,6 +109,37 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         )
 
 
+def hints(evidence: Evidence) -> Iterator[Finding]:
+    yield from despite_gaps(check, CREATING_KINDS)(evidence)
+    if not evidence.source.live:  # A dump may lack the events, which alone hold the server's words.
+        for daemon in evidence.all(DaemonSet):
+            yield from _against_pod_security(evidence, daemon)
+
+
+def _against_pod_security(evidence: Evidence, daemon: DaemonSet) -> Iterator[Finding]:
+    spec, replicas = daemon.spec.template.spec, replicas_of(daemon)
+    namespace = evidence.get(Namespace, daemon.namespace)
+    level = namespace.metadata.labels.get("pod-security.kubernetes.io/enforce") if namespace else None
+    uses = {
+        "hostNetwork": spec.host_network,
+        "hostPort": bool(host_ports(spec)),
+        "hostPath volumes": any(volume.host_path is not None for volume in spec.volumes),
+    }
+    forbidden = ", ".join(name for name, is_used in uses.items() if is_used)
+    is_short = replicas.existing < replicas.wanted and evidence.has_lasted(daemon.metadata.creation_timestamp)
+    if level in ("baseline", "restricted") and forbidden and is_short:
+        failing = Failing(evidence, daemon.ref)
+        cause, manual = _explained(f'violates PodSecurity "{level}": {forbidden}', daemon.namespace)
+        yield failing.finding(
+            symptom=Symptom.PODS_NOT_CREATED,
+            summary=_summary(failing),
+            cause=cause,
+            fixes=[manual],
+            confirmed=False,
+            next_command=f"kubectl describe {daemon.ref.kubectl}",
+        )
+
+
 def _summary(failing: Failing) -> str:
     workload = failing.workload
     if workload is None or isinstance(workload, Job):
@@ -146,9 +185,9 @@ RULE = Rule(
     "Jobs, and workloads scaled to zero.",
     strategies={"rollback": ROLLBACK},
     check=check,
-    hints=despite_gaps(check, CREATING_KINDS),
+    hints=hints,
     reads=CREATING_KINDS,
-    consults=FAILING_KINDS,
+    consults=(*FAILING_KINDS, Namespace),
     spans_kinds=True,
     writes=TEMPLATE_GRANTS,
 )

@@ -2,6 +2,7 @@ import pytest
 
 from kubectl_fixit.model.evidence import Evidence, Given
 from kubectl_fixit.model.steps import Create
+from tests.rules.parts import check_dump
 from tests.support import after, ago, evidence_of, findings_of, logs_of, obj
 
 SYSTEM = "kube-system"
@@ -157,7 +158,7 @@ def test_with_only_a_new_range_an_unusual_address_is_a_question():
 
 def test_a_node_cache_that_is_not_there_never_moves_the_service():
     [finding] = found(dns(), kubelets("169.254.20.10"))
-    assert [fix.summary for fix in finding.fixes] == [f"set clusterDNS to {OLD}"]
+    assert [fix.summary for fix in finding.fixes] == [f"set clusterDNS to {OLD}", "run the cache there"]
     cache = obj("v1", "Pod", "node-local-dns-x", SYSTEM, spec={"hostNetwork": True})
     assert found(dns(), kubelets("169.254.20.10"), cache) == []
 
@@ -176,3 +177,29 @@ def test_a_pasted_resolv_conf_counts_when_nothing_else_is_known():
     assert found(dns(), log=text.format(OLD)) == []
     [finding] = found(dns(), log=text.format("10.3.0.10"))
     assert not finding.confirmed
+
+
+def test_a_dump_with_no_cache_is_unconfirmed(tmp_path):
+    coredns = obj("v1", "Pod", "coredns-x", SYSTEM)
+    [finding] = check_dump("dns-service-ip", tmp_path, dns(), kubelets("169.254.20.10"), coredns)
+    assert "NodeLocal" in finding.cause and not finding.confirmed
+    assert check_dump("dns-service-ip", tmp_path, dns(), kubelets("169.254.20.10")) == []
+
+
+def test_a_cache_that_does_not_select_the_node_does_not_answer_there():
+    def findings(**spec):
+        template = {"spec": {"hostNetwork": True, **spec}}
+        cache = obj("apps/v1", "DaemonSet", "node-local-dns", SYSTEM, spec={"template": template})
+        configs = {"a": {"clusterDNS": ["169.254.20.10"]}}
+        objects = (dns(), kubeadm("10.96.0.0/12"), kubelets("10.3.0.10"), node("a"), cache)
+        return [each for each in found(*objects, kubelet_configs=configs) if each.object.kind == "Node"]
+
+    assert findings() == []
+    assert "NodeLocal" in findings(nodeSelector={"pool": "other"})[0].cause
+
+
+def test_a_kubelet_and_the_configuration_that_it_came_from_are_one_finding():
+    configs = {"a": {"clusterDNS": ["10.3.0.10"]}}
+    objects = (dns(), kubeadm("10.96.0.0/12"), kubelets("10.3.0.10"), node("a"))
+    [finding] = found(*objects, kubelet_configs=configs)
+    assert finding.object.name == "a" and "kubelet-config says the same" in finding.cause

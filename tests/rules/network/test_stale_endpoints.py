@@ -93,3 +93,14 @@ def test_a_log_line_counts_only_while_the_live_endpoints_bear_it_out():
     assert found(service(), endpoints("old"), log=LOG)[0].confirmed
     assert found(service(), endpoints("ip-192-0-2-7.ec2.internal"), log=LOG) == []
     assert found(service(), endpoints("old"), pod("old"), log=LOG) == []
+
+
+def test_a_pod_whose_node_is_gone_is_named_while_it_lasts():
+    def findings(*objects):
+        log = "skipping Pod on-lost for Service mon/exporter: Node lost Not Found"
+        return findings_of(evidence_of(service(), *objects, log=log), "stale-endpoints")
+
+    [finding] = findings(pod("lost"))
+    assert "on-lost: Node lost is gone" in finding.summary
+    assert [fix.risk for fix in finding.fixes] == ["manual"]
+    assert findings() == findings(pod("lost"), obj("v1", "Node", "lost")) == []

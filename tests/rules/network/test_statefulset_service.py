@@ -52,3 +52,25 @@ def test_recreating_is_refused_in_the_middle_of_a_rollout():
     objects = database()
     objects[0]["status"] |= {"currentRevision": "db-1", "updateRevision": "db-2"}
     assert "two revisions" in only(RULE, *objects, OTHER).fixes[1].refusal
+
+
+def test_unready_peers_without_names_are_a_deadlock():
+    def members(**options):
+        objects = database(ready=False, **options)
+        for pod in objects[1:]:
+            pod["status"]["phase"] = "Running"
+        return objects
+
+    headless, log = service("db", clusterIP="None"), "java.net.UnknownHostException: db-1.db.shop.svc"
+    peers = {"args": ["--join=db-0.db:7000"]}
+    for finding in only(RULE, *members(), headless, log=log), only(RULE, *members(main=peers), headless):
+        assert "publishNotReadyAddresses" in finding.cause and not finding.confirmed
+    assert check(RULE, *members(), headless) == []
+    assert check(RULE, *database(), headless, log=log) == []
+    assert (
+        check(RULE, *members(), service("db", clusterIP="None", publishNotReadyAddresses=True), log=log) == []
+    )
+
+
+def test_a_failed_lookup_proves_the_need_for_the_service():
+    assert only(RULE, *database(1), log="server can't find db-0.db: NXDOMAIN").severity is Severity.CRITICAL

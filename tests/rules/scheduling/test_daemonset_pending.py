@@ -163,3 +163,22 @@ def test_a_pasted_description_names_the_daemonset():
     [finding] = findings_of(Evidence(logs=logs_of(text)))
     assert (finding.id, finding.confirmed) == ("daemonset-pending/mon/agent", False)
     assert "pod limit" in finding.summary
+
+
+def test_nothing_is_evicted_from_a_fargate_node():
+    fargate = node("pod-vm", 1, {"labels": {"eks.amazonaws.com/compute-type": "fargate"}})
+    finding = found(fargate, running("web1", nodeName="pod-vm"), waiting(on="pod-vm"))
+    assert "compute-type=fargate" in finding.summary
+    assert [fix.risk for fix in finding.fixes] == ["manual"]
+
+
+def test_a_network_plugin_belongs_on_a_tainted_node_that_has_no_network():
+    def findings(daemon, message):
+        tainted = node("gpu") | {"spec": {"taints": [{"key": "dedicated", "effect": "NoSchedule"}]}}
+        tainted["status"]["conditions"] = [{"type": "Ready", "status": "False", "message": message}]
+        evidence = evidence_of(tainted, owner("DaemonSet", daemon))
+        return [each.rule for each in findings_of(evidence, "daemonset-pending", "node-not-ready")]
+
+    assert findings("kube-flannel-ds", "reason:NetworkPluginNotReady") == ["daemonset-pending"]
+    assert findings("kube-flannel-ds", "PLEG is not healthy") == ["node-not-ready"]
+    assert findings("agent", "reason:NetworkPluginNotReady") == ["node-not-ready"]

@@ -102,3 +102,15 @@ def test_repeated_kills_warn_until_the_container_outlives_its_last_run():
 
     assert [each.severity for each in up_for(300)] == [Severity.WARNING]
     assert up_for(1000) == []
+
+
+def test_a_job_that_never_restarts_is_judged_by_how_it_ended():
+    def findings(outcome, finished=30):
+        job = workload(sized(), "Job", status={"conditions": [{"type": outcome, "status": "True"}]})
+        killed = pod(job, {"state": ended(137, "OOMKilled", finished=finished)})
+        killed["status"]["phase"] = "Failed"
+        return found(job, killed)
+
+    (finding,) = findings("Failed")
+    assert finding.severity is Severity.WARNING and "256Mi" in finding.cause
+    assert findings("Complete") == findings("Retrying") == findings("Failed", finished=200_000) == []

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support import evidence_of, findings_of
+from tests.rules.parts import check_dump
+from tests.support import evidence_of, findings_of, obj
 from tests.workload_objects import (
     condition,
     event,
@@ -71,3 +72,22 @@ def test_a_refusal_that_is_young_or_overtaken_is_healthy():
     assert found(stateful, event(stateful, "FailedCreate", QUOTA, age=900), pod(stateful)) == []
     done = workload(pod_spec(), "Job", status={"conditions": [condition("Complete", True)]})
     assert found(done, event(done, "FailedCreate", QUOTA)) == []
+
+
+def test_a_dump_shows_a_daemonset_that_a_priority_quota_left_with_no_status(tmp_path):
+    daemon = workload(pod_spec(), "DaemonSet", status={"observedGeneration": 9})
+    said = "insufficient quota to match these scopes: [{PriorityClass In [system-node-critical]}]"
+    (finding,) = check_dump("pods-not-created", tmp_path, daemon, event(daemon, "FailedCreate", said))
+    assert finding.cause.endswith("a quota covers them: system-node-critical.")
+
+
+def test_a_dump_without_events_is_held_against_the_namespaces_level(tmp_path):
+    def findings(level):
+        daemon = workload(pod_spec(hostNetwork=True), "DaemonSet", status={"desiredNumberScheduled": 2})
+        labels = {"labels": {"pod-security.kubernetes.io/enforce": level}}
+        namespace = obj("v1", "Namespace", daemon["metadata"]["namespace"], meta=labels)
+        return check_dump("pods-not-created", tmp_path, daemon, namespace)
+
+    (finding,) = findings("baseline")
+    assert "forbids: hostNetwork" in finding.cause and not finding.confirmed
+    assert findings("privileged") == []

@@ -8,7 +8,7 @@ from kubectl_fixit.model.finding import Finding
 from kubectl_fixit.model.records.cluster import ConfigMap, Event, Node
 from kubectl_fixit.model.records.network import Service, ServiceCIDR
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import Job, ReplicaSet
+from kubectl_fixit.model.records.workloads import DaemonSet, Job, ReplicaSet
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.rules.network.dns_service_ip.findings import Dns
 from kubectl_fixit.rules.network.dns_service_ip.pasted import (
@@ -63,7 +63,7 @@ RULE = Rule(
     check=check,
     hints=from_log,
     reads=(Service,),
-    consults=(Pod, Node, ConfigMap, Event, ServiceCIDR, ReplicaSet, Job, *BACKEND_KINDS),
+    consults=(Pod, Node, ConfigMap, Event, ServiceCIDR, DaemonSet, ReplicaSet, Job, *BACKEND_KINDS),
     clues=(IMMUTABLE, TAKEN, OUT_OF_RANGE, RESOLV_CONF, NO_ANSWER),
     reads_also=(Grant("", "nodes/proxy", "get"),),
     writes=(

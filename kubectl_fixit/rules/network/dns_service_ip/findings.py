@@ -45,7 +45,10 @@ class Dns:
                 related={*whole.related, *hosts},
             )
         elif self.service:
-            yield from (self._kubelet_astray(self.service, each) for each in self.astray)
+            for each in self.astray:
+                # Where all kubelets have the shared configuration's address, their findings name it.
+                if each.node or {tuple(one.addresses) for one in self.kubelets} != {tuple(each.addresses)}:
+                    yield self._kubelet_astray(self.service, each)
             yield from self._pasted_resolver(self.service)
 
     @cached_property
@@ -237,14 +240,25 @@ class Dns:
             f"Change it in the kubelet's configuration ({resolver.where}), and restart the kubelet.",
             "Recreate the node's pods: each keeps the address that it was started with.",
         )
+        told = resolver.addresses[0]
+        is_cache = told in resolvers.CACHE_ADDRESSES
+        no_cache = f" {told} is for NodeLocal DNSCache, of which no pod was found there." if is_cache else ""
+        restore = manual_fix("run the cache there", "Install its DaemonSet, or let that select the node.")
+        shared = self.configured
+        if resolver is shared:
+            origin = " Kubelets get this when they join or are upgraded."
+        elif shared and shared.addresses == resolver.addresses:
+            origin = f" {shared.where} says the same: correct it too, or an upgrade brings this back."
+        else:
+            origin = ""
         return Finding(
             object=Ref("Node", node) if node else service.ref,
             severity=Severity.WARNING if still_right else Severity.CRITICAL,
             summary=f"{resolver} for DNS, where nothing answers.",
-            cause=f"{service.ref} is at {address}."
-            + (" Kubelets get this when they join or are upgraded." if resolver is self.configured else ""),
+            cause=f"{service.ref} is at {address}.{no_cache}{origin}",
             evidence=[*map(str, self.resolvers), *self.ranges.describe()],
-            fixes=[fix or by_hand],
+            fixes=[fix or by_hand, *([restore] if is_cache else [])],
+            confirmed=not is_cache or resolvers.is_cache_proven(self.evidence, told),
             next_command=""
             if fix
             else f"kubectl fixit apply dns-service-ip --ssh {shlex.quote(node or 'NODE')}",

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from kubectl_fixit.kube.kubelet import cluster_dns
 from kubectl_fixit.kube.networks import parse_ip
 from kubectl_fixit.kube.objects import value_at
+from kubectl_fixit.kube.scheduling import wants_node
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.logs import Clue
 from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.records.network import Service
-from kubectl_fixit.model.records.pods import Pod
+from kubectl_fixit.model.records.pods import Pod, PodSpec
+from kubectl_fixit.model.records.workloads import DaemonSet
 from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.rules.network.dns_service_ip.ranges import SYSTEM, config_map_document, k3s_argument
 
@@ -19,7 +21,7 @@ KUBE_DNS = Ref("Service", "kube-dns", SYSTEM)
 
 NO_ANSWER = Clue("dns-no-answer", r"(?:lookup \S{1,253} on|communications error to) (?P<ip>[\d.]+)[:#]53")
 
-_CACHE_ADDRESSES = ("169.254.20.10", "169.254.25.10")  # NodeLocal DNSCache's, upstream and in Kubespray.
+CACHE_ADDRESSES = ("169.254.20.10", "169.254.25.10")  # NodeLocal DNSCache's, upstream and in Kubespray.
 _USUAL_NAMES = (
     KUBE_DNS,
     Ref("Service", "coredns", SYSTEM),
@@ -58,14 +60,14 @@ def holder_of(evidence: Evidence, address: str) -> Service | None:
 
 
 def is_answered(evidence: Evidence, resolver: Resolver) -> bool:
-    return any(_answers(evidence, address) for address in resolver.addresses)
+    return any(_answers(evidence, address, resolver.node) for address in resolver.addresses)
 
 
-def _answers(evidence: Evidence, address: str) -> bool:
+def _answers(evidence: Evidence, address: str, node: str) -> bool:
     if holder := holder_of(evidence, address):
         return serves_dns(holder)
-    if address in _CACHE_ADDRESSES:
-        return not _cache_is_missing(evidence, address)
+    if address in CACHE_ADDRESSES:
+        return not _cache_is_missing(evidence, address, node)
     parsed = parse_ip(address)
     if parsed is None or parsed.is_link_local or parsed.is_loopback or parsed.is_global:
         return True  # A cache on the node, the cloud's DNS or a public one: not ours to judge.
@@ -77,11 +79,27 @@ def _answers(evidence: Evidence, address: str) -> bool:
     )
 
 
-def _cache_is_missing(evidence: Evidence, address: str) -> bool:
-    failed = any(match.groups["ip"] == address for match in evidence.logs.find(NO_ANSWER))
+def _cache_is_missing(evidence: Evidence, address: str, node_name: str) -> bool:
     pods = evidence.all(Pod)
-    has_cache = any(pod.spec.host_network and "dns" in pod.name for pod in pods)
-    return not has_cache and (pods.complete or (pods.read and failed))
+    served = {pod.spec.node_name for pod in pods if _is_cache(pod.name, pod.spec)}
+    if served and (not node_name or node_name in served):
+        return False
+    daemons = [each for each in evidence.all(DaemonSet) if _is_cache(each.name, each.spec.template.spec)]
+    if daemons and (node := evidence.get(Node, node_name)):
+        return not any(wants_node(each.spec.template.spec, node) for each in daemons)
+    if served or daemons:
+        return False
+    return any(pod.namespace == SYSTEM for pod in pods) or (pods.read and is_cache_proven(evidence, address))
+
+
+def _is_cache(name: str, spec: PodSpec) -> bool:
+    return spec.host_network and "dns" in name
+
+
+def is_cache_proven(evidence: Evidence, address: str) -> bool:
+    """A dump may have left the cache's pods out, so only a failed lookup proves that it is not there."""
+    failed = any(match.groups["ip"] == address for match in evidence.logs.find(NO_ANSWER))
+    return failed or evidence.all(Pod).complete
 
 
 def caches_name(evidence: Evidence, address: str) -> bool:

@@ -12,17 +12,16 @@ from kubectl_fixit.rules.scheduling.daemonset_pending.findings import (
     DESCRIBED,
     TALLY,
     from_log,
-    left_out_by_rename,
     waiting,
 )
 from kubectl_fixit.rules.scheduling.daemonset_pending.gaps import gaps_by_daemon
+from kubectl_fixit.rules.scheduling.daemonset_pending.left_out import left_out
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     yield from _waiting(evidence)
     for daemon in evidence.all(DaemonSet):
-        if finding := left_out_by_rename(evidence, daemon):
-            yield finding
+        yield from left_out(evidence, daemon)
 
 
 def hints(evidence: Evidence) -> Iterator[Finding]:
@@ -43,7 +42,8 @@ RULE = Rule(
     scheduler's message is a tally over all nodes, so most of it is about the wrong ones.""",
     evidence="""The fit is worked out on the pod's own node: the pod limit, a host port and who holds it,
     requests, and taints. On EKS the finding explains the ENI limit. A DaemonSet that tolerates the
-    `master` taint but not `control-plane` is a warning. Pods that admission refuses are reported by
+    `master` taint but not `control-plane` is a warning, as is one that waits for a Fargate or virtual node. A
+    network plugin that a taint keeps off a node is critical. Pods that admission refuses are reported by
     `pods-not-created`.""",
     healthy=(
         "Nodes left out by a selector or a taint; a pod younger than `--min-age`. Finished pods take no room."
@@ -55,7 +55,7 @@ RULE = Rule(
         most four pods on each of ten nodes.""",
         "priority": """Disruptive; irreversible if a pod with no controller could be displaced. Sets the class
         `system-node-critical`, which restarts every pod of the DaemonSet.""",
-        "tolerate": "Disruptive. Adds the toleration for the control plane taint's other name.",
+        "tolerate": "Disruptive. Adds the one missing toleration, where the pod was evidently meant to run.",
     },
     check=check,
     hints=hints,

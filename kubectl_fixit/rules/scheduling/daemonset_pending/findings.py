@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from kubectl_fixit.kube.prose import count, some
-from kubectl_fixit.kube.scheduling import blocking_taints, rooms, tolerates, wants_node
+from kubectl_fixit.kube.prose import count
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Severity, Symptom, manual_fix
 from kubectl_fixit.model.logs import Clue
-from kubectl_fixit.model.records.cluster import Node, Taint
+from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.records.workloads import DaemonSet
 from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.rules.scheduling.daemonset_pending.evict import evict_fix
 from kubectl_fixit.rules.scheduling.daemonset_pending.gaps import POD_LIMIT, Gap
-from kubectl_fixit.rules.scheduling.daemonset_pending.template import priority_fix, tolerate_fix
+from kubectl_fixit.rules.scheduling.daemonset_pending.template import priority_fix
 
 TALLY = Clue("scheduler-tally", r"0/\d+ nodes are available: (?P<tally>\d+ [^.]{1,600})")
 DESCRIBED = Clue(
     "daemon-pod", r"Namespace: (?P<namespace>[\w-]+) .{0,4000}?Controlled By: DaemonSet/(?P<name>[\w.-]+)"
 )
 
-_ROLE = "node-role.kubernetes.io/"
-_RENAMED_TAINTS = {f"{_ROLE}control-plane": f"{_ROLE}master", f"{_ROLE}master": f"{_ROLE}control-plane"}
 _OTHER_NODES = "The scheduler's words about ports and selectors describe other nodes."
 _EKS = (
     "On EKS the limit follows from the instance type's network interfaces (ENIs). Use a larger type, "
@@ -33,6 +30,7 @@ _ADVICE = {
     "resource": "Lower the DaemonSet's requests, or move a pod off the node. Requests count, not usage.",
     "taint": "Tolerate the taint if the pod belongs there; otherwise delete the pod.",
     "selector": "The node's labels have changed: restore them, or delete the pod.",
+    "virtual": "Keep the DaemonSet off such nodes: require a node affinity with NotIn for that label.",
 }
 
 
@@ -44,7 +42,7 @@ def waiting(evidence: Evidence, ref: Ref, gaps: Sequence[Gap]) -> Finding:
     lines = [f"{gap.node}: {each.text}" for gap in gaps[:10] for each in gap.obstacles]
     return Finding(
         object=ref,
-        severity=Severity.CRITICAL,
+        severity=Severity.WARNING if all(map(_is_virtual, gaps)) else Severity.CRITICAL,
         summary=f"No pod on {first.node or 'one node'}: {reason}.{more}",
         cause=_cause(evidence, first),
         evidence=[*lines, *([f"The scheduler on {first.pod.name}: {first.said}"] if first.said else [])],
@@ -55,7 +53,13 @@ def waiting(evidence: Evidence, ref: Ref, gaps: Sequence[Gap]) -> Finding:
     )
 
 
+def _is_virtual(gap: Gap) -> bool:
+    return any(each.kind == "virtual" for each in gap.obstacles)
+
+
 def _cause(evidence: Evidence, gap: Gap) -> str:
+    if _is_virtual(gap):
+        return "The DaemonSet tolerates that node's taint, so it makes a pod that can never start there."
     if not gap.obstacles:
         return gap.said or "No scheduler has looked at the pod. Check that kube-scheduler is running."
     kinds = {each.kind for each in gap.obstacles}
@@ -87,42 +91,6 @@ def _fixes(evidence: Evidence, ref: Ref, gaps: Sequence[Gap]) -> Iterator[Fix]:
             f"See its events: kubectl describe {gaps[0].pod.ref.kubectl}"
         ]
         yield manual_fix("clear the way by hand", *steps)
-
-
-def left_out_by_rename(evidence: Evidence, daemon: DaemonSet) -> Finding | None:
-    """It tolerates the control plane's taint under one name only, so it was meant to run there."""
-    spec = daemon.spec.template.spec
-    if not any(each.key in _RENAMED_TAINTS for each in spec.tolerations) or not daemon.metadata.uid:
-        return None
-    missed: dict[str, Taint] = {}
-    for name, room in evidence.derived(rooms).items():
-        # The controller itself adds tolerations for the node.kubernetes.io taints.
-        blocking = [
-            each
-            for each in blocking_taints(spec, room.node)
-            if not each.key.startswith("node.kubernetes.io/")
-        ]
-        has_pod = any(pod.controller and pod.controller.uid == daemon.metadata.uid for pod in room.pods)
-        if (
-            len(blocking) == 1
-            and blocking[0].key in _RENAMED_TAINTS
-            and wants_node(spec, room.node)
-            and not has_pod
-        ):
-            old_name = Taint(_RENAMED_TAINTS[blocking[0].key], blocking[0].value, blocking[0].effect)
-            if tolerates(spec.tolerations, old_name):
-                missed[name] = blocking[0]
-    if not missed or not (raw := evidence.raw(daemon.ref)):
-        return None
-    taint = next(iter(missed.values()))
-    return Finding(
-        object=daemon.ref,
-        severity=Severity.WARNING,
-        summary=f"No pod on {some(missed)}: the taint {taint} is not tolerated.",
-        cause=f"It tolerates {_RENAMED_TAINTS[taint.key]}, the same taint under its other name.",
-        fixes=[tolerate_fix(daemon, raw, taint, [name for name, each in missed.items() if each == taint])],
-        related={Ref("Node", name) for name in missed},
-    )
 
 
 def from_log(evidence: Evidence) -> Iterator[Finding]:

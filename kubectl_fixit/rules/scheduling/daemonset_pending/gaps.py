@@ -17,6 +17,7 @@ from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.steps import Wait
 
 POD_LIMIT = re.compile(r"Too many pods|Insufficient pods")
+_FARGATE = "eks.amazonaws.com/compute-type=fargate"
 _PER_POD_LABELS = (
     "controller-revision-hash",
     "pod-template-generation",
@@ -52,6 +53,9 @@ def _gap(evidence: Evidence, pod: Pod) -> Iterator[Gap]:
     if leaving or pod.status.nominated_node_name:  # Its node is going, or room is being made already.
         return
     said = _scheduler_says(evidence, pod)
+    if label := _virtual_label(name, room):
+        yield Gap(name, pod, None, [Obstacle("virtual", f"a node with {label} runs no DaemonSet pods")], said)
+        return
     counted = room is not None and (evidence.all(Pod).complete or not evidence.source.live)
     obstacles = list(room.obstacles(pod.spec)) if room and counted else []
     if not obstacles and POD_LIMIT.search(said) and not (room and evidence.all(Pod).complete):
@@ -62,6 +66,14 @@ def _gap(evidence: Evidence, pod: Pod) -> Iterator[Gap]:
         )
     elif obstacles or said or evidence.source.live:
         yield Gap(name, pod, room if counted else None, obstacles, said)
+
+
+def _virtual_label(name: str, room: Room | None) -> str:
+    """The label that marks a node with no machine of its own, on which no eviction makes room."""
+    if room is None:
+        return _FARGATE if name.startswith("fargate-") else ""
+    labels = map("=".join, room.node.metadata.labels.items())
+    return next((label for label in labels if label in (_FARGATE, "type=virtual-kubelet")), "")
 
 
 def _scheduler_says(evidence: Evidence, pod: Pod) -> str:

@@ -16,13 +16,15 @@ from kubectl_fixit.kube.writes import create, delete, patch
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Risk, Severity, Symptom, manual_fix
 from kubectl_fixit.model.logs import Clue
+from kubectl_fixit.model.records.cluster import Node
 from kubectl_fixit.model.records.network import Endpoints, Service
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import DaemonSet
+from kubectl_fixit.model.records.workloads import DaemonSet, Job, ReplicaSet
 from kubectl_fixit.model.ref import Json, Ref
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.model.source import ABSENT
 from kubectl_fixit.model.steps import RUN_ID, RUN_MARK, Wait
+from kubectl_fixit.rules.network.stale_endpoints.lost_node import NODE_NOT_FOUND, on_lost_nodes
 
 _FIXED_IN = (1, 13)
 _FROZEN = (
@@ -51,6 +53,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 
 def hints(evidence: Evidence) -> Iterator[Finding]:
+    yield from on_lost_nodes(evidence)
     logged: dict[Ref, dict[str, str]] = defaultdict(dict)
     for match in evidence.logs.find(REFUSAL):
         target = _service_named(evidence, match.groups["name"], match.groups["namespace"])
@@ -260,7 +263,8 @@ RULE = Rule(
     it. A headless Service over hostNetwork pods is the usual victim, as its addresses are the nodes' own.""",
     evidence="""An address is listed under one node while the selected pod that has it runs on another, or the
     controller manager's log shows the refusal. The bare pattern, on a server or in manifests old enough to
-    have the bug, is a note.""",
+    have the bug, is a note. On newer servers, a log or a dump's event may show a pod that EndpointSlices
+    leave out because its Node is gone: that is a warning.""",
     healthy="""The same pattern on 1.13 or later, as kube-prometheus ships it; a Service without a selector;
     a pod that changed less than `--min-age` ago.""",
     strategies={
@@ -272,7 +276,7 @@ RULE = Rule(
     check=check,
     hints=hints,
     reads=(Service, Endpoints, Pod),
-    consults=(DaemonSet, *NEEDING_KINDS, *USING_KINDS),
-    clues=(REFUSAL,),
+    consults=(DaemonSet, Node, ReplicaSet, Job, *NEEDING_KINDS, *USING_KINDS),
+    clues=(REFUSAL, NODE_NOT_FOUND),
     writes=(Grant("", "services", "patch create delete"), Grant("", "endpoints", "create delete")),
 )
