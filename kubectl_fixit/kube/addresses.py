@@ -9,12 +9,15 @@ from typing import NamedTuple
 from kubectl_fixit.kube.networks import IP
 from kubectl_fixit.model.logs import Clue, LogMatch
 
-INTERFACE = Clue("ip-interface", r"\b\d+: (?P<name>[\w.-]+)(?:@[\w.-]+)?: <(?P<state>[A-Z_,-]*)> mtu")
+# `ip -o addr` names the interface before each address, and gives no state.
+INTERFACE = Clue(
+    "ip-interface", r"\b\d+: (?P<name>[\w.-]+)(?:@[\w.-]+)?(?:: <(?P<state>[A-Z_,-]*)> mtu|(?= inet))"
+)
 ADDRESS = Clue(
     "ip-address",
     r"inet6? (?P<address>[0-9a-f.:]+(?:/\d+)?) (?:(?:metric|brd|peer) \S+ ){0,3}scope (?P<scope>\w+)"
     r"(?P<marks>(?: (?:secondary|temporary|deprecated|dynamic|noprefixroute|mngtmpaddr|nodad|tentative))*)"
-    r"(?: (?!valid_lft|inet)(?P<label>[a-zA-Z][\w.:-]*)(?= |\Z))?",
+    r"(?: (?!valid_lft|inet)(?P<label>[a-zA-Z][\w.:-]*)(?=[ \\]|\Z))?",
 )
 
 _VIRTUAL = re.compile(
@@ -71,7 +74,7 @@ def _addresses(matches: Iterable[LogMatch]) -> Iterator[Address]:
     for match in sorted(matches, key=lambda match: match.position):
         groups = match.groups
         if match.clue == INTERFACE.name:
-            device, state = groups["name"], groups["state"].split(",")
+            device, state = groups["name"], (groups["state"] or "UP").split(",")
             is_up = "UP" in state and "NO-CARRIER" not in state
             continue
         marks = set(groups["marks"].split())

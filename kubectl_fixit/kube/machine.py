@@ -10,7 +10,8 @@ SETTLED_SECONDS = 10  # A kubelet that is going to give up does so sooner.
 _TICKS_PER_SECOND = 100  # USER_HZ, which the kernel keeps fixed for /proc.
 _GIVING_UP = re.compile(
     r"command failed|[Ff]ailed to (run|parse|load|validate|set feature gates|start ContainerManager)"
-    r"|unknown (shorthand )?flag|level=fatal|^F\d{4} |^panic: |Failed (at step|to locate executable)"
+    r"|unknown (shorthand )?flag|unknown command|level=fatal|^F\d{4} |^panic: "
+    r"|Failed (at step|to locate executable)"
 )
 
 

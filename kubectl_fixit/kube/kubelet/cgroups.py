@@ -20,7 +20,10 @@ from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.logs import Clue
 from kubectl_fixit.model.version import parse_version
 
-NOT_A_SLICE = Clue("cgroup-driver-runc", r'expected cgroupsPath to be of format "slice:prefix:name"')
+NOT_A_SLICE = Clue(
+    "cgroup-driver-runc",
+    r'expected cgroupsPath to be of format "slice:prefix:name"|did not receive slice as parent',
+)
 
 _ASKS_THE_RUNTIME = 31
 _DOCKER_DRIVER = re.compile(r"native\.cgroupdriver=(\w+)")
@@ -70,7 +73,8 @@ def _docker(evidence: Evidence, kubelet: Kubelet) -> Driver | None:
         if found := _DOCKER_DRIVER.findall(word.text):
             return Driver(found[-1], "docker.service")
     said = died_of(evidence, DIFFERS_FROM_DOCKER)
-    return Driver(said[-1].groups["runtime"], "the kubelet's log") if said else None
+    where = "the kubelet's log (/etc/docker/daemon.json sets no native.cgroupdriver)"
+    return Driver(said[-1].groups["runtime"], where) if said else None
 
 
 def _containerd(evidence: Evidence, kubelet: Kubelet) -> Driver | None:

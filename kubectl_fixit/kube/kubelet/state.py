@@ -15,7 +15,8 @@ from kubectl_fixit.model.version import Version, parse_version
 VERSION = Clue(
     "kubelet-version",
     r'(?:kubelet --version\S? Kubernetes |kubeletVersion="|server\.go:\d+\] Version: '
-    r"|k3s version |rke2 version |Starting (?:k3s|rke2) (?:agent )?|MicroK8s )v(?P<version>1\.\d+\.\d+)",
+    r"|k3s version |rke2 version |Starting (?:k3s|rke2) (?:agent )?|MicroK8s "
+    r"|rpm -q kubelet kubelet-)v?(?P<version>1\.\d+\.\d+)",
 )
 
 

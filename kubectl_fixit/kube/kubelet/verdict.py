@@ -27,10 +27,11 @@ UNKNOWN_FLAG = Clue(
 SOME_UNKNOWN_FLAG = Clue("unknown-flag", rf"unknown flag: --{_NAME}")  # Any Go program says this.
 UNKNOWN_GATE = Clue("kubelet-unknown-gate", rf"unrecognized (?:feature gate|key): {_NAME}")
 LOCKED_GATE = Clue("kubelet-locked-gate", rf"cannot set feature gate {_NAME} to \w+, feature is locked")
-# Up to 1.15 the same words are only a warning, with another sentence after them.
+# Up to 1.15 the same words are only a warning, from another file and with another sentence after them.
 RESERVED_LABEL = Clue(
     "kubelet-reserved-label",
-    r"labels specified with --node-labels: \[(?P<name>[\w./-]+)[^]]{0,999}\](?= --node-labels)",
+    r"labels specified(?P<fatal>(?<=server\.go:\d{3}\] unknown .{27} labels specified))? with --node-labels: "
+    r"\[(?P<name>[\w./-]+)[^]]{0,999}\](?(fatal)|(?= --node-labels))",
 )
 CLUES = (UNKNOWN_FLAG, SOME_UNKNOWN_FLAG, UNKNOWN_GATE, LOCKED_GATE, RESERVED_LABEL)
 

@@ -40,7 +40,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         yield fatal_finding(evidence, what=what, cause="The two must agree.", proof=proof, fixes=fixes)
         return
     node, refusals = node_ref(evidence), logged(evidence, NOT_A_SLICE)
-    starts_no_pod = runtime == "containerd" and theirs.name == "systemd"
+    starts_no_pod = theirs.name == "systemd"
     yield Finding(
         object=node,
         severity=Severity.CRITICAL if starts_no_pod else Severity.WARNING,

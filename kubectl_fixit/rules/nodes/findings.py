@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from kubectl_fixit.kube.kubelet.certificate import EXPIRED
 from kubectl_fixit.kube.kubelet.config import find_kubelet
+from kubectl_fixit.kube.kubelet.last_words import started_after
 from kubectl_fixit.kube.kubelet.operators import operator_advice
 from kubectl_fixit.kube.kubelet.state import kubelet_is_up, node_ref, pasted
 from kubectl_fixit.model.errors import HostError
@@ -64,7 +66,9 @@ def log_finding(
     evidence: Evidence, name: str, matches: Sequence[LogMatch], *, what: str, cause: str, fix: Fix
 ) -> Iterator[Finding]:
     """An unconfirmed finding for a kubelet that a log shows dying."""
-    if not has_recovered(evidence, name):
+    # With an expired certificate a kubelet may start, and still be shut out.
+    is_past = all(each.clue != EXPIRED.name and started_after(evidence.logs, each) for each in matches)
+    if not is_past and not has_recovered(evidence, name):
         yield Finding(
             object=Ref("Node", name),
             severity=Severity.CRITICAL,

@@ -9,7 +9,13 @@ from dataclasses import replace
 from kubectl_fixit.kube.impact import IMPACT_KINDS, impact_of
 from kubectl_fixit.kube.kubelet.certificate import EXPIRED, client_certificate
 from kubectl_fixit.kube.kubelet.config import find_kubelet
-from kubectl_fixit.kube.kubelet.last_words import LAST_WORDS, advice_on
+from kubectl_fixit.kube.kubelet.last_words import (
+    LAST_WORDS,
+    START_OR_EXIT,
+    STRAY_WORD,
+    advice_on,
+    settings_named,
+)
 from kubectl_fixit.kube.kubelet.obstacles import CGROUPS, CRI, FLAGS, SWAP
 from kubectl_fixit.kube.kubelet.state import journal, kubelet_is_up, pasted
 from kubectl_fixit.kube.machine import fatal_line, unit_state
@@ -104,15 +110,26 @@ def hints(evidence: Evidence) -> Iterator[Finding]:
     for host in evidence.hosts:
         with suppress(HostError):  # The rules that need the machine report this.
             yield from _from_the_machine(evidence.on(host))
-    for name, matches in unsettled_matches(evidence, [LAST_WORDS], _speaks_for_itself):
-        line = matches[-1].text
+    for name, matches in unsettled_matches(evidence, [LAST_WORDS, STRAY_WORD], _speaks_for_itself):
+        last = max(matches, key=lambda match: match.position)
+        line = last.text.removeprefix('command failed" err="')
+        line = line.removesuffix('"') if line.count('"') % 2 else line
         fix = manual_fix(
             "act on the kubelet's error", advice_on(line) or "Read: journalctl -u kubelet -n 500"
         )
         for finding in log_finding(
-            evidence, name, matches[-1:], what="it exits with an error", cause=line, fix=fix
+            evidence, name, [last], what="it exits with an error", cause=line, fix=fix
         ):
-            yield replace(finding, evidence=(), explains=(), symptoms=finding.explains)
+            places = _places(evidence, name, line)
+            yield replace(finding, evidence=places, explains=(), symptoms=finding.explains)
+
+
+def _places(evidence: Evidence, name: str, line: str) -> list[str]:
+    for host in evidence.hosts:
+        with suppress(HostError):
+            if host.machine.name == name and (kubelet := find_kubelet(evidence.on(host))):
+                return list(settings_named(kubelet, line))
+    return []
 
 
 def _speaks_for_itself(evidence: Evidence) -> object:
@@ -142,7 +159,10 @@ def _from_the_machine(evidence: Evidence) -> Iterator[Finding]:
         else "It was stopped."
         if is_stopped
         else "Its journal gives no reason.",
-        evidence=[f"{kubelet.unit} is {state.get('ActiveState')} ({state.get('SubState')})."],
+        evidence=[
+            f"{kubelet.unit} is {state.get('ActiveState')} ({state.get('SubState')}).",
+            *_places(evidence, node.name, line),
+        ],
         fixes=[
             manual_fix(
                 "start it" if is_stopped else "act on its error",
@@ -169,6 +189,6 @@ RULE = Rule(
     check=check,
     reads=(Node,),
     consults=IMPACT_KINDS,
-    clues=(LAST_WORDS,),
+    clues=(LAST_WORDS, STRAY_WORD, START_OR_EXIT),
     hints=hints,
 )

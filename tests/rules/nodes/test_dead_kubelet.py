@@ -18,6 +18,7 @@ from tests.machines import (
     CONFIG,
     DEAD,
     ENDPOINT,
+    EXTRA_ARGS,
     NAME,
     SETTINGS,
     UP,
@@ -255,6 +256,7 @@ def test_an_old_copy_of_a_healthy_node_is_only_a_note():
     ("line", "rule"),
     [
         (SWAP_ERROR, "kubelet-swap"),
+        ("Failed at step EXEC spawning /usr/bin/kubelet: No such file or directory", "node-not-ready"),
         (DOCKER_ERROR, "cgroup-driver"),
         (CRI_ERROR, "containerd-cri"),
         (CERTIFICATE_ERROR, "kubelet-certificate"),
@@ -320,3 +322,67 @@ def test_talos_is_not_sent_to_ssh():
     finding = only_finding(evidence_of(node(ready="Unknown", osImage="Talos (v1.9.0)")), "node-not-ready")
 
     assert finding.next_command.startswith("talosctl")
+
+
+def klog(level, second, message):
+    return f"{level}0301 11:00:{second}.000001 7 server.go:186] {message}"
+
+
+@pytest.mark.parametrize(
+    ("files", "error", "place", "advice"),
+    [
+        (kubeadm(extra="--fail-swap-on false"), "unknown command: false", EXTRA_ARGS, "--flag=value"),
+        (kubeadm(extra="--node-ip=a,b"), 'failed to run Kubelet: bad --node-ip "a,b"', EXTRA_ARGS, "IPv6"),
+        (
+            kubeadm("", config="containerRuntimeEndpoint: unix:///run/dockershim.sock\n"),
+            'failed to run Kubelet: validate CRI v1 runtime API for endpoint "unix:///run/dockershim.sock"',
+            CONFIG,
+            "cri-dockerd",
+        ),
+        (
+            kubeadm(config="failCgroupV1: true\n"),
+            "failed to validate kubelet configuration: failCgroupV1 is set, on a host using cgroup v1",
+            CONFIG,
+            "cgroup v2",
+        ),
+    ],
+)
+def test_an_error_is_traced_to_the_setting_that_it_names(files, error, place, advice):
+    log = journal(klog("F", 10, error))
+    for evidence in (
+        on(files, log=log),
+        on(files, node(ready="Unknown"), probes=DEAD | {Probe.JOURNAL: log}),
+    ):
+        finding = only_finding(evidence, "node-not-ready")
+
+        assert [line.partition(":")[0] for line in finding.evidence if " sets " in line] == [place]
+        assert advice in finding.fixes[0].manual[0]
+
+
+def test_an_error_is_past_only_if_the_kubelet_started_later():
+    error = klog("F", 20, "unknown flag: --allow-privileged")
+
+    assert from_log(journal(error, klog("I", 30, "Started kubelet"))) == []
+    assert from_log(journal(error, klog("I", 10, "Started kubelet")))
+    assert from_log(journal(error) + journal(klog("I", 30, "Started kubelet"), host="other"))
+
+
+def test_a_reserved_label_counts_when_fatal_and_not_as_a_warning():
+    line = klog(
+        "F", 10, "unknown 'kubernetes.io' or 'k8s.io' labels specified with --node-labels: [k8s.io/a]"
+    )
+
+    assert "label k8s.io/a" in from_log(journal(line))[0].summary
+    assert from_log(journal(line.replace("server.go", "options.go"))) == []
+
+
+def test_cri_o_names_a_cgroup_mismatch_in_its_own_words():
+    line = "cri-o configured with systemd cgroup manager, but did not receive slice as parent: /kubepods"
+
+    assert [finding.rule for finding in from_log(journal(line))] == ["cgroup-driver"]
+
+
+def test_the_version_is_read_from_an_rpm_query():
+    log = "[root@worker-1 ~]# rpm -q kubelet\nkubelet-1.27.1-0.x86_64\n"
+
+    assert "v1.27.1" in only_finding(on(kubeadm(extra="--logtostderr"), log=log), "kubelet-flags").cause

@@ -183,3 +183,52 @@ def test_a_node_left_behind_by_a_rename_is_no_duplicate(twin):
     nodes = node("new", "192.0.2.11", bootID="same"), node("old", "192.0.2.11", **twin)
 
     assert findings_of(evidence_of(*nodes), RULE) == []
+
+
+def test_an_address_that_the_cloud_does_not_list_is_not_swapped_for_a_guess():
+    files = kubeadm(extra="--cloud-provider=external --node-ip=192.0.2.11")
+    log = journal("failed to get node address from cloud provider that matches ip: 192.0.2.11")
+    probes = running(eth0=["203.0.113.9/24"], eth1=["192.0.2.11/24"])
+    waiting = node(NAME, "192.0.2.11") | {
+        "spec": {
+            "taints": [{"key": "node.cloudprovider.kubernetes.io/uninitialized", "effect": "NoSchedule"}]
+        }
+    }
+    finding = only_finding(on(files, waiting, probes=probes, log=log), RULE)
+
+    assert "cloud provider does not list" in finding.summary
+    assert not finding.fixes[0].steps
+    assert findings_of(on(files, node(NAME, "192.0.2.11"), probes=probes, log=log), RULE) == []
+
+
+def test_a_paste_shows_a_floating_address_without_the_machine():
+    log = f"root@{NAME}:~# ip addr\n" + ip_addr(eth0=["192.0.2.11/24", "192.0.2.99/32"])
+    finding = only_finding(evidence_of(node(NAME, "192.0.2.99"), log=log), RULE)
+
+    assert "--node-ip=192.0.2.11" in finding.fixes[0].summary
+    assert findings_of(evidence_of(node(NAME, "192.0.2.11"), log=log), RULE) == []
+
+
+def test_a_one_line_listing_still_rules_out_a_bridge():
+    log = "".join(
+        f"{number}: {name}    inet {address} scope global {name}\\       valid_lft forever\n"
+        for number, name, address in ((2, "eth0", "10.0.2.15/24"), (3, "docker0", "172.17.0.1/16"))
+    )
+    evidence = on(kubeadm(), node(NAME, "10.0.2.15"), node("b", "10.0.2.15"), log=log)
+
+    assert next(each for each in findings_of(evidence, RULE) if each.object.name == NAME).fixes[0].question
+
+
+def test_a_node_is_moved_off_a_local_bridge():
+    probes = running(eth0=["192.0.2.11/24"], docker0=["172.17.0.1/16"])
+    evidence = on(kubeadm(), node(NAME, "172.17.0.1"), node("b", "192.0.2.12"), probes=probes)
+
+    assert pinned(evidence) == "--node-ip=192.0.2.11"
+    assert findings_of(on(kubeadm(), node(NAME, "172.17.0.1"), probes=probes), RULE) == []
+
+
+def test_keepalived_is_read_from_its_included_files():
+    files = kubeadm() | {"/etc/keepalived/conf.d/api.conf": "virtual_ipaddress { 198.51.100.5/24 dev eth0 }"}
+    probes = running(eth0=["198.51.100.5/24", "192.0.2.11/24"])
+
+    assert pinned(on(files, node(NAME, "198.51.100.5"), probes=probes)) == "--node-ip=192.0.2.11"

@@ -19,6 +19,7 @@ from kubectl_fixit.rules.nodes.node_ip.faults import NOT_IN_CLOUD, NOT_ON_HOST, 
 from kubectl_fixit.rules.nodes.node_ip.pin import pin_by_hand, pin_fix
 from kubectl_fixit.rules.nodes.node_ip.survey import (
     Survey,
+    announced,
     nodes_by_address,
     survey_from_afar,
     survey_machine,
@@ -33,13 +34,16 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     refused = [] if has_recovered(evidence, survey.name) else logged(evidence, STATUS_REFUSED)
     fault = (
         faults.not_on_host(survey, missing)
+        or faults.not_in_cloud(survey, missing)
         or faults.status_refused(survey, refused)
         or faults.duplicate(survey)
         or faults.floating(survey)
     )
     if not fault:
         return
-    if survey.pinned and fault.wrong and survey.pins and fault.wrong not in parse_ips(survey.pins):
+    if fault.by_hand and not evidence.given.values:
+        fix = pin_by_hand(survey, fault)
+    elif survey.pinned and fault.wrong and survey.pins and fault.wrong not in parse_ips(survey.pins):
         summary = f"restart {kubelet.unit}: {survey.pinned.where} already sets {survey.pinned.value}"
         fix = manual_fix(summary, f"systemctl daemon-reload && systemctl restart {kubelet.unit}")
     else:
@@ -56,14 +60,23 @@ def hints(evidence: Evidence) -> Iterator[Finding]:
             for each in matches
             if each not in refused and not _has_moved_on(evidence, survey, each.groups["ip"])
         ]
-        fault = faults.not_on_host(replace(survey, addresses=[]), missing)
+        fault = faults.not_on_host(replace(survey, addresses=[]), missing) or faults.not_in_cloud(
+            survey, missing
+        )
         if fault := fault or faults.status_refused(survey, [] if has_recovered(evidence, name) else refused):
             yield replace(_from_afar(evidence, survey, fault), confirmed=False)
-    for nodes in evidence.derived(nodes_by_address).values():
+    peers = evidence.derived(nodes_by_address)
+    for nodes in peers.values():
         for node in nodes if len(nodes) > 1 else ():
             survey = survey_from_afar(evidence, node.name)
             if node.ready and (fault := faults.duplicate(survey)):
                 yield _from_afar(evidence, survey, fault)
+    holders = {node.name for ip, _ in evidence.derived(announced) for node in peers.get(ip, ())}
+    pasted = {name for name, _ in unsettled_matches(evidence, [ADDRESS])}
+    for name in sorted(pasted | holders - {host.machine.name for host in evidence.hosts}):
+        survey = survey_from_afar(evidence, name)
+        if fault := faults.last_on_nat(survey) or faults.floating(survey):
+            yield replace(_from_afar(evidence, survey, fault), confirmed=False)
 
 
 def _has_moved_on(evidence: Evidence, survey: Survey, ip: str) -> bool:

@@ -26,6 +26,8 @@ NOT_IN_CLOUD = Clue(
     r"failed to get node address from cloud provider that matches ip: (?P<ip>[0-9a-f.:]*[0-9a-f])",
 )
 
+_UNINITIALIZED = "node.cloudprovider.kubernetes.io/uninitialized"
+_LOCAL_BRIDGES = ("docker0", "cni0", "virbr0")
 _VIRTUALBOX_NAT = parse_ip("10.0.2.15")
 
 
@@ -38,6 +40,7 @@ class Fault:
     severity: Severity = Severity.CRITICAL
     stops_heartbeat: bool = False
     named: Sequence[IP] = ()  # The node's addresses, as far as a log tells them.
+    by_hand: tuple[str, ...] = ()  # What to do, where no address can be chosen from here.
 
 
 def status_refused(survey: Survey, matches: Sequence[LogMatch]) -> Fault | None:
@@ -56,22 +59,47 @@ def status_refused(survey: Survey, matches: Sequence[LogMatch]) -> Fault | None:
     )
 
 
+def not_in_cloud(survey: Survey, matches: Sequence[LogMatch]) -> Fault | None:
+    """The machine may well have the address: it is the cloud provider that does not list it."""
+    node = survey.node
+    waits = node is not None and any(taint.key == _UNINITIALIZED for taint in node.spec.taints)
+    accepted = str(survey.reported) if node and node.ready and not waits else ""
+    said = [each for each in matches if each.clue == NOT_IN_CLOUD.name and each.groups["ip"] != accepted]
+    if not (said := [each for each in said if each.groups["ip"] in survey.pins or not survey.pinned]):
+        return None
+    ip = said[-1].groups["ip"]
+    return Fault(
+        f"The kubelet{on_node(survey.name)} is told to use {ip}, which its cloud provider does not list.",
+        "The provider accepts only a --node-ip that it knows for this machine. Until then the Node's "
+        f"addresses are not set, and a new Node keeps the taint {_UNINITIALIZED}.",
+        [*_place(survey), *quotes(said)],
+        parse_ip(ip),
+        by_hand=(
+            f"If {ip} is the right address, tell the cloud controller manager about its network.",
+            "Otherwise set --node-ip to an address that the provider lists, and restart the kubelet.",
+            "Do not edit the provided-node-ip annotation or remove the taint: neither sets the addresses.",
+        ),
+    )
+
+
+def _place(survey: Survey) -> list[str]:
+    return [f"{survey.pinned.where}: node IP {survey.pinned.value}"] if survey.pinned else []
+
+
 def not_on_host(survey: Survey, matches: Sequence[LogMatch]) -> Fault | None:
     """By the list of its addresses where that is whole, else by the kubelet's word."""
     if survey.is_complete:
         lost = [pin for pin in survey.pins if not survey.find(parse_ip(pin))]
     else:
-        lost = [
-            each.groups["ip"] for each in matches if each.groups["ip"] in survey.pins or not survey.pinned
-        ]
+        said = [each.groups["ip"] for each in matches if each.clue == NOT_ON_HOST.name]
+        lost = [ip for ip in said if ip in survey.pins or not survey.pinned]
     if not lost:
         return None
-    place = [f"{survey.pinned.where}: node IP {survey.pinned.value}"] if survey.pinned else []
     return Fault(
         f"The kubelet{on_node(survey.name)} is told to use {lost[-1]}, which the machine does not have.",
         "It ignores that --node-ip, so the Node keeps a stale address or has none, and logs, exec and the "
         "pod network cannot reach it.",
-        [*place, *quotes(match for match in matches if match.groups["ip"] in lost)],
+        [*_place(survey), *quotes(match for match in matches if match.groups["ip"] in lost)],
         parse_ip(lost[-1]),
     )
 
@@ -80,7 +108,7 @@ def duplicate(survey: Survey) -> Fault | None:
     ip = survey.reported
     others = [node.name for node in survey.others_with(ip)]
     if not ip or not others:
-        return _last_on_nat(survey)
+        return last_on_nat(survey)
     how = f"{survey.pinned.where} sets it" if str(ip) in survey.pins and survey.pinned else ""
     return Fault(
         f"{survey.name} reports {ip}, and so {'does' if len(others) == 1 else 'do'} {some(others)}.",
@@ -91,18 +119,21 @@ def duplicate(survey: Survey) -> Fault | None:
     )
 
 
-def _last_on_nat(survey: Survey) -> Fault | None:
-    """Once its twins are fixed, a Vagrant machine's address is unique and as useless as before."""
-    nat = survey.find(_VIRTUALBOX_NAT) if survey.reported == _VIRTUALBOX_NAT else None
+def last_on_nat(survey: Survey) -> Fault | None:
+    """Unique and still useless, as a Vagrant machine's address is once its twins are fixed."""
+    nat = survey.find(survey.reported)
+    if not nat or not (nat.ip == _VIRTUALBOX_NAT or nat.device in _LOCAL_BRIDGES):
+        return None
+    what = "VirtualBox's NAT address" if nat.ip == _VIRTUALBOX_NAT else "a local bridge's address"
     peers = [ip for ip in survey.peers if survey.others_with(ip)]
-    if not nat or any(ip in nat.interface.network for ip in peers):
+    if any(ip in nat.interface.network for ip in peers):
         return None
     if not any(ip in each.interface.network for each in survey.candidates(nat.ip) for ip in peers):
         return None
     return Fault(
-        f"{survey.name} reports {nat.ip}, VirtualBox's NAT address, which no other node can reach.",
-        "Without --node-ip a kubelet takes the address of the default route. The other nodes are on "
-        "another network.",
+        f"{survey.name} reports {nat.ip}, {what}, which no other node can reach.",
+        "Without --node-ip a kubelet takes the address of its host name or of the default route. The other "
+        "nodes are on another network.",
         [f"InternalIP {nat.ip} is on {nat.device}."],
         nat.ip,
     )

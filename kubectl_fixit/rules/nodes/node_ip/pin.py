@@ -43,6 +43,8 @@ def pin_fix(evidence: Evidence, kubelet: Kubelet, survey: Survey, fault: Fault) 
 
 
 def pin_by_hand(survey: Survey, fault: Fault) -> Fix:
+    if fault.by_hand:
+        return manual_fix("make --node-ip and the cloud provider agree", *fault.by_hand)
     candidates = survey.candidates(fault.wrong)
     address = str(candidates[0].ip) if len(candidates) == 1 else "ADDRESS"
     return manual_fix(

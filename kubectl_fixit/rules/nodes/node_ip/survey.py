@@ -1,5 +1,6 @@
 """What is known of one node's addresses, and which of them it should report."""
 
+import json
 import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -13,9 +14,10 @@ from kubectl_fixit.kube.networks import IP, parse_ip, parse_ips
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.host import Probe
 from kubectl_fixit.model.records.cluster import Node
+from kubectl_fixit.model.records.pods import Pod
 
 _KEEPALIVED_BLOCK = re.compile(r"^[ \t]*virtual_ipaddress(?:_excluded)?\s*\{([^}]*)\}", re.MULTILINE)
-_KUBE_VIP_ADDRESS = re.compile(r"name: (?:vip_)?address\s+value: [\"']?([0-9a-f.:]+)")
+_KUBE_VIP_ADDRESS = re.compile(r"""name"?: "?(?:vip_)?address"?,?\s+"?value"?: ["']?([0-9a-f.:]+)""")
 _STAND_INS = ("virtual-kubelet", "kwok")
 
 
@@ -26,7 +28,7 @@ class Survey:
     peers: dict[IP, list[Node]]  # All nodes, by the address that each reports.
     addresses: list[Address]  # Empty if they are not known.
     pinned: Setting | None = None
-    floating: tuple[tuple[IP, str], ...] = ()  # Each with the file that says so.
+    floating: tuple[tuple[IP, str], ...] = ()  # Each with the file or pod that says so.
     api_server: IP | None = None
 
     @property
@@ -106,7 +108,13 @@ def survey_from_afar(evidence: Evidence, name: str) -> Survey:
         each for clue in (INTERFACE, ADDRESS) for each in evidence.logs.about(clue, [name]) if each.host
     ]
     node = evidence.get(Node, name) or None
-    return Survey(name, node, evidence.derived(nodes_by_address), addresses_in(matches))
+    return Survey(
+        name,
+        node,
+        evidence.derived(nodes_by_address),
+        addresses_in(matches),
+        floating=evidence.derived(announced),
+    )
 
 
 def survey_machine(evidence: Evidence, kubelet: Kubelet) -> Survey:
@@ -122,14 +130,24 @@ def survey_machine(evidence: Evidence, kubelet: Kubelet) -> Survey:
         evidence.derived(nodes_by_address),
         addresses,
         kubelet.setting(NODE_IP),
-        _floating(kubelet.files),
+        (*evidence.derived(announced), *_floating(kubelet.files)),
         _api_server(kubelet),
     )
 
 
+def announced(evidence: Evidence) -> tuple[tuple[IP, str], ...]:
+    """The addresses of a dump's kube-vip pods. On a cluster they would cost every run requests."""
+    found: dict[IP, str] = {}
+    for pod in () if evidence.source.live else evidence.within(Pod, "kube-system"):
+        if pod.name.startswith("kube-vip") and (raw := evidence.raw(pod.ref)):
+            text = json.dumps(raw.get("spec"), sort_keys=True, default=str)
+            found |= dict.fromkeys(parse_ips(_KUBE_VIP_ADDRESS.findall(text)), str(pod.ref))
+    return tuple(found.items())
+
+
 def _floating(files: Files) -> tuple[tuple[IP, str], ...]:
     found: list[tuple[IP, str]] = []
-    for file in files.matching("/etc/keepalived/keepalived.conf"):
+    for file in (*files.matching("/etc/keepalived/*.conf"), *files.matching("/etc/keepalived/conf.d/*.conf")):
         words = (
             line.split()[0]
             for block in _KEEPALIVED_BLOCK.findall(file.text)

@@ -1,0 +1,57 @@
+apiVersion: v1
+items:
+- apiVersion: v1
+  kind: Node
+  metadata:
+    annotations: {}
+    creationTimestamp: '2024-03-01T00:00:00Z'
+    name: cp-1
+    uid: u-cp-1
+  spec:
+    taints: []
+  status:
+    addresses:
+    - address: 10.20.0.10
+      type: InternalIP
+    - address: cp-1
+      type: Hostname
+    conditions:
+    - lastHeartbeatTime: '2024-06-03T10:00:00Z'
+      lastTransitionTime: '2024-06-03T09:01:00Z'
+      message: ok
+      reason: KubeletReady
+      status: 'True'
+      type: Ready
+    nodeInfo:
+      containerRuntimeVersion: containerd://1.7.2
+      kubeletVersion: v1.29.3
+- apiVersion: v1
+  kind: Node
+  metadata:
+    annotations:
+      alpha.kubernetes.io/provided-node-ip: 10.0.0.3
+    creationTimestamp: '2024-03-01T00:00:00Z'
+    name: worker-1
+    uid: u-worker-1
+  spec:
+    taints:
+    - effect: NoSchedule
+      key: node.cloudprovider.kubernetes.io/uninitialized
+      value: 'true'
+  status:
+    addresses:
+    - address: 10.0.0.3
+      type: InternalIP
+    - address: worker-1
+      type: Hostname
+    conditions:
+    - lastHeartbeatTime: '2024-06-03T10:00:00Z'
+      lastTransitionTime: '2024-06-03T09:01:00Z'
+      message: ok
+      reason: KubeletReady
+      status: 'True'
+      type: Ready
+    nodeInfo:
+      containerRuntimeVersion: containerd://1.7.2
+      kubeletVersion: v1.29.3
+kind: List
