@@ -58,7 +58,12 @@ class Failing:
         impact = impact_of(self.evidence, self.owner, *effects, pods=self.pods)
         lines = [fact for fact in facts if fact]
         if self.pods and self.owner.kind != "Pod":
-            lines.append(f"Pods: {some((pod.name for pod in self.pods), 3)}")
+            per_node = self.owner.kind == "DaemonSet"
+            names = (
+                f"{pod.name} on {pod.spec.node_name}" if per_node and pod.spec.node_name else pod.name
+                for pod in self.pods
+            )
+            lines.append(f"Pods: {some(names, 3)}")
         if impact.emptied:
             lines.append(f"No ready pod is left behind {some(impact.emptied, 3)}")
         return Finding(

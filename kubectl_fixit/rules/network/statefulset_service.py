@@ -122,7 +122,7 @@ def _finding(
     evidence: Evidence, stateful_set: StatefulSet, raw: Json, others: list[str], exists: bool, proven: bool
 ) -> Finding:
     ref, wanted, replicas = stateful_set.ref, stateful_set.spec.service_name, stateful_set.spec.replicas
-    names = (*others, *(() if exists else (wanted,)))
+    names = (*others, *(() if exists and not _failed_lookup(evidence, stateful_set) else (wanted,)))
     called = [
         each for each in names if _calls_peers(raw, each) or _failed_lookup(evidence, stateful_set, each)
     ]

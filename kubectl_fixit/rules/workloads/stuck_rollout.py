@@ -71,6 +71,8 @@ def _never_ready(failing: Failing, workload: Workload) -> Finding | None:
         failing, timedelta(seconds=workload.spec.progress_deadline_seconds)
     ):
         summary = f"No pod becomes ready, of {replicas.wanted} wanted."
+    elif _lacks_sandbox(failing):
+        summary = f"The node {failing.pods[0].spec.node_name} cannot set up a pod's sandbox or network."
     else:
         return None
     manual = manual_fix("find out why the new pods are not ready", f"kubectl describe {workload.ref.kubectl}")
@@ -86,6 +88,16 @@ def _never_ready(failing: Failing, workload: Workload) -> Finding | None:
         cause=cause,
         facts=facts,
         fixes=with_rollback(failing, manual, steady_seconds=5),
+    )
+
+
+def _lacks_sandbox(failing: Failing) -> bool:
+    return any(
+        pod.status.phase == "Pending"
+        and not pod.status.pod_ip
+        and _all_unready_for(failing, _patience(failing.evidence))
+        and warnings_about(failing.evidence, pod, "FailedCreatePodSandBox")
+        for pod in failing.pods[:1]
     )
 
 
@@ -211,7 +223,8 @@ RULE = Rule(
     "pod's volume, and a StatefulSet that waits for a broken pod after its template was corrected.",
     evidence="A Deployment past its progress deadline; a StatefulSet or DaemonSet whose new pods have been "
     f"unready for {_DEADLINE_IN_MIN_AGES} times `--min-age`; a workload with no ready pod for as long as its "
-    "deadline; a `Multi-Attach` event on a pod whose claim another pod of its Deployment holds.",
+    "deadline; a pod whose sandbox keeps failing; "
+    "a `Multi-Attach` event on a pod whose claim another pod of its Deployment holds.",
     healthy="A rollout that is slow, paused or partitioned, the `OnDelete` strategy, gated pods, and a "
     "workload scaled to zero.",
     strategies={

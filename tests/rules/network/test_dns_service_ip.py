@@ -203,3 +203,15 @@ def test_a_kubelet_and_the_configuration_that_it_came_from_are_one_finding():
     objects = (dns(), kubeadm("10.96.0.0/12"), kubelets("10.3.0.10"), node("a"))
     [finding] = found(*objects, kubelet_configs=configs)
     assert finding.object.name == "a" and "kubelet-config says the same" in finding.cause
+
+
+def test_a_dump_with_coredns_and_no_dns_service_is_unconfirmed(tmp_path):
+    coredns = obj("v1", "Pod", "coredns-x", SYSTEM, meta={"labels": {"k8s-app": "kube-dns"}})
+    [finding] = check_dump("dns-service-ip", tmp_path, api("10.96.0.1"), kubelets(OLD), coredns)
+    assert "no DNS Service" in finding.summary and not finding.confirmed
+
+
+def test_only_an_unanswered_lookup_of_a_service_name_shows_what_pods_were_given():
+    text = "lookup {} on 10.3.0.10:53: read udp 10.244.0.4:5555->10.3.0.10:53: i/o timeout"
+    assert "10.3.0.10" in found(dns(), log=text.format("db.shop.svc.cluster.local"))[0].summary
+    assert found(dns(), log=text.format("registry.example.com")) == []

@@ -1,7 +1,7 @@
 import pytest
 
 from kubectl_fixit.model.finding import Risk, Severity
-from tests.rules.parts import as_written, check, check_dump, only, running, service
+from tests.rules.parts import as_written, changes, check, check_dump, only, running, service
 from tests.support import after, evidence_of, findings_of, obj
 
 RULE = "service-selector"
@@ -106,3 +106,8 @@ def test_healthy_services_cost_no_look_at_endpoints():
     )
     assert findings_of(evidence, RULE, "service-port") == []
     assert not evidence.source.kinds_read & {"Endpoints", "EndpointSlice"}
+
+
+def test_a_workload_whose_name_label_is_the_services_name_is_near():
+    objects = service("kube-dns", {"k8s-app": "coredns"}), *running("coredns", {"k8s-app": "kube-dns"})
+    assert changes(only(RULE, *objects).fixes[0]) == {"/spec/selector/k8s-app": "kube-dns"}

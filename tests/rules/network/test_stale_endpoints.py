@@ -104,3 +104,16 @@ def test_a_pod_whose_node_is_gone_is_named_while_it_lasts():
     assert "on-lost: Node lost is gone" in finding.summary
     assert [fix.risk for fix in finding.fixes] == ["manual"]
     assert findings() == findings(pod("lost"), obj("v1", "Node", "lost")) == []
+
+
+def test_a_pod_listed_at_an_old_address_is_never_fixed_by_deleting():
+    def findings(ip, age=3600):
+        listed, moved = endpoints("a"), pod("a", age)
+        listed["subsets"][0]["addresses"][0] |= {"ip": ip, "targetRef": {"kind": "Pod", "name": "on-a"}}
+        moved["status"]["conditions"] = [{"type": "Ready", "status": "True"}]
+        return findings_of(evidence_of(service(), listed, moved), "stale-endpoints")
+
+    [finding] = findings("192.0.2.9")
+    assert finding.evidence == ["on-a is listed at 192.0.2.9, and has 192.0.2.7"]
+    assert [fix.risk for fix in finding.fixes] == ["manual"]
+    assert findings("192.0.2.7") == findings("2001:db8::7") == findings("192.0.2.9", age=5) == []

@@ -74,3 +74,8 @@ def test_unready_peers_without_names_are_a_deadlock():
 
 def test_a_failed_lookup_proves_the_need_for_the_service():
     assert only(RULE, *database(1), log="server can't find db-0.db: NXDOMAIN").severity is Severity.CRITICAL
+
+
+def test_a_failed_lookup_makes_a_service_with_an_address_a_fault():
+    objects = *database(), service("db", clusterIP="10.96.0.9")
+    assert only(RULE, *objects, log="can't find db-0.db: NXDOMAIN").severity is Severity.CRITICAL

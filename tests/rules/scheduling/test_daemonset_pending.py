@@ -182,3 +182,12 @@ def test_a_network_plugin_belongs_on_a_tainted_node_that_has_no_network():
     assert findings("kube-flannel-ds", "reason:NetworkPluginNotReady") == ["daemonset-pending"]
     assert findings("kube-flannel-ds", "PLEG is not healthy") == ["node-not-ready"]
     assert findings("agent", "reason:NetworkPluginNotReady") == ["node-not-ready"]
+
+
+def test_a_selector_that_misses_only_by_capitals_is_a_warning():
+    def finding(system):
+        daemon = owner("DaemonSet", "agent", template={"spec": {"nodeSelector": {"os": system}}})
+        return found(daemon, node("other", meta={"labels": {"os": "linux"}}))
+
+    assert finding("Linux").cause == "Nodes have os=linux instead."
+    assert finding("windows") is None

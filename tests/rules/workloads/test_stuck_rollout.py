@@ -123,3 +123,13 @@ def test_recreate_is_only_for_one_replica_whose_old_pod_holds_the_volume(replica
     assert strategies(found(*objects, old, new, blocked)[0]) == [strategy]
     assert found(*objects, old, new) == []
     assert found(*objects, new, blocked) == []
+
+
+def test_one_pod_whose_sandbox_keeps_failing_is_reported_with_its_node():
+    status = {"desiredNumberScheduled": 2, "numberReady": 1, "observedGeneration": 9}
+    daemon = workload(pod_spec(), "DaemonSet", status=status)
+    stuck = pod(daemon, age=900) | {"status": {"phase": "Pending"}}
+    failure = event(stuck, "FailedCreatePodSandBox", "failed to assign an IP address")
+    (finding,) = findings_of(evidence_of(daemon, stuck, failure), "stuck-rollout")
+    assert finding.evidence[:2] == ["failed to assign an IP address", "Pods: web-a on worker-1"]
+    assert findings_of(evidence_of(daemon, stuck), "stuck-rollout") == []

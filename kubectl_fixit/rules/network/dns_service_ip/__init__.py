@@ -1,6 +1,7 @@
 """The DNS Service is not at the address that the rest of the cluster expects."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kubectl_fixit.kube.services import BACKEND_KINDS
 from kubectl_fixit.model.evidence import Evidence
@@ -9,10 +10,12 @@ from kubectl_fixit.model.records.cluster import ConfigMap, Event, Node
 from kubectl_fixit.model.records.network import Service, ServiceCIDR
 from kubectl_fixit.model.records.pods import Pod
 from kubectl_fixit.model.records.workloads import DaemonSet, Job, ReplicaSet
+from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.rules.network.dns_service_ip.findings import Dns
 from kubectl_fixit.rules.network.dns_service_ip.pasted import (
     IMMUTABLE,
+    NO_REPLY,
     OUT_OF_RANGE,
     RESOLV_CONF,
     TAKEN,
@@ -33,7 +36,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             finding, strays = with_strays(finding, strays), None
         yield finding
     if strays:
-        yield strays
+        hosts = {Ref("Node", host.machine.name) for host in evidence.hosts}  # Every node's pods dial these.
+        yield replace(strays, related={*strays.related, *hosts})
 
 
 RULE = Rule(
@@ -64,7 +68,7 @@ RULE = Rule(
     hints=from_log,
     reads=(Service,),
     consults=(Pod, Node, ConfigMap, Event, ServiceCIDR, DaemonSet, ReplicaSet, Job, *BACKEND_KINDS),
-    clues=(IMMUTABLE, TAKEN, OUT_OF_RANGE, RESOLV_CONF, NO_ANSWER),
+    clues=(IMMUTABLE, TAKEN, OUT_OF_RANGE, RESOLV_CONF, NO_REPLY, NO_ANSWER),
     reads_also=(Grant("", "nodes/proxy", "get"),),
     writes=(
         Grant("", "services", "create delete"),

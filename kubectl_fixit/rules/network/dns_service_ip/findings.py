@@ -17,6 +17,8 @@ from kubectl_fixit.model.source import ABSENT
 from kubectl_fixit.rules.network.dns_service_ip import resolvers
 from kubectl_fixit.rules.network.dns_service_ip.pasted import (
     IMMUTABLE,
+    NO_REPLY,
+    OUT_OF_RANGE,
     RESOLV_CONF,
     TAKEN,
     last_address,
@@ -180,8 +182,8 @@ class Dns:
         )
 
     def _pasted_resolver(self, service: Service) -> Iterator[Finding]:
-        address = last_address(self.evidence, RESOLV_CONF)
-        resolver = Resolver([address], "A kubelet, going by the pasted resolv.conf,")
+        address = last_address(self.evidence, RESOLV_CONF) or last_address(self.evidence, NO_REPLY)
+        resolver = Resolver([address], "A kubelet, going by the pasted text,")
         if address and not self.resolvers and not is_answered(self.evidence, resolver):
             yield replace(self._kubelet_astray(service, resolver), confirmed=False)
 
@@ -213,8 +215,11 @@ class Dns:
 
     def _missing(self) -> Finding | None:
         is_gone = self.evidence.get(Service, KUBE_DNS.name, SYSTEM) is ABSENT
-        had_one = self.by_kubeadm or labelled(self.evidence, SYSTEM, {"k8s-app": "kube-dns"})
-        if not (is_gone and had_one and self.astray):
+        dns_pods = labelled(self.evidence, SYSTEM, {"k8s-app": "kube-dns"})
+        # A dump cannot prove it, and a pasted refusal says more.
+        refused = any(last_address(self.evidence, clue) for clue in (IMMUTABLE, TAKEN, OUT_OF_RANGE))
+        seems_gone = not self.evidence.source.live and not refused and dns_pods
+        if not ((is_gone or seems_gone) and (self.by_kubeadm or dns_pods) and self.astray):
             return None
         address = self.astray[0].addresses[0]
         again = "On a control plane node: sudo kubeadm init phase addon coredns --config KUBEADM_CONFIG"
@@ -223,6 +228,8 @@ class Dns:
             severity=Severity.CRITICAL,
             summary=f"Pods send DNS queries to {address}, and there is no DNS Service.",
             cause="kube-dns was deleted, or never created.",
+            confirmed=is_gone,
+            next_command="" if is_gone else f"kubectl get {KUBE_DNS.kubectl}",
             fixes=[
                 manual_fix(
                     f"create kube-dns at {address}",

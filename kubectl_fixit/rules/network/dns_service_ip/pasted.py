@@ -14,9 +14,16 @@ _INVALID = r'Service "(?:kube-dns|coredns)" is invalid: .{0,40}?Invalid value: .
 IMMUTABLE = Clue("dns-immutable", _INVALID + r".{0,60}?: (?:field is immutable|may not change once set)")
 TAKEN = Clue("dns-taken", _INVALID + r".{0,120}?provided IP is already allocated")
 OUT_OF_RANGE = Clue(
-    "dns-out-of-range", _INVALID + r".{0,160}?(?:not in the valid range|does not match the current range)"
+    "dns-out-of-range",
+    _INVALID + r".{0,160}?(?:not in the valid range|does not match the current range)"
+    r"(?:\. The range of valid IPs is (?P<range>[\da-f.:]+/\d+))?",
 )
 RESOLV_CONF = Clue("pod-resolv-conf", r"search [\w-]+\.svc\.[\w. -]{1,400}? nameserver (?P<ip>[\da-f.:]+)")
+NO_REPLY = Clue(
+    "service-lookup",
+    r"lookup \S{1,200}\.svc\.\S{1,60} on (?P<ip>[\d.]+):53: read udp \S+ "
+    r"(?:i/o timeout|read: connection refused)",
+)
 
 
 def last_address(evidence: Evidence, clue: Clue) -> str:
@@ -61,9 +68,10 @@ def from_log(evidence: Evidence) -> Iterator[Finding]:
             "Save and delete it, create kube-dns, then create it again without its clusterIP.",
         )
     elif address := last_address(evidence, OUT_OF_RANGE):
+        valid = evidence.logs.find(OUT_OF_RANGE)[-1].groups["range"]
         summary, cause = (
             f"kube-dns could not be created at {address}.",
-            "That is outside the server's Service range.",
+            f"That is outside the server's Service range{valid and f', {valid}'}.",
         )
         fix = manual_fix(
             "make them agree", "Correct the range, or the address in the DNS manifest and every kubelet."

@@ -45,6 +45,9 @@ def near_workloads(evidence: Evidence, service: Service) -> list[Near]:
         if not pod_set.running or pod_set.owner.kind in ("Job", "CronJob"):
             continue
         alike = service.name == pod_set.service_name or stem(service.name) == stem(pod_set.owner.name)
+        asked = {key: value for key, value in service.spec.selector.items() if key in NAME_KEYS}
+        if any(pod_set.labels.get(key) == service.name != asked[key] for key in asked):  # As with kube-dns.
+            alike = alike or not _has_own_service(evidence, pod_set)
         misses = [
             _miss(key, value, pod_set.labels)
             for key, value in sorted(service.spec.selector.items())

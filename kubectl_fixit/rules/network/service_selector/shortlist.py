@@ -34,6 +34,7 @@ def _index(evidence: Evidence, namespace: str) -> dict[_Key, list[PodSet]]:
     index: dict[_Key, list[PodSet]] = defaultdict(list)
     for pod_set in pod_sets(evidence, namespace):
         keys = {("name", stem(name)) for name in (pod_set.owner.name, pod_set.service_name)}
+        keys.update(("name", stem(pod_set.labels[key])) for key in NAME_KEYS if key in pod_set.labels)
         for value in pod_set.labels.values():
             keys.update([("whole", value)], (("part", part) for part in _parts(value)), _spellings(value))
         for key in keys:

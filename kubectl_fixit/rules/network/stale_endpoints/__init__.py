@@ -25,6 +25,7 @@ from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.model.source import ABSENT
 from kubectl_fixit.model.steps import RUN_ID, RUN_MARK, Wait
 from kubectl_fixit.rules.network.stale_endpoints.lost_node import NODE_NOT_FOUND, on_lost_nodes
+from kubectl_fixit.rules.network.stale_endpoints.old_addresses import has_settled, old_addresses
 
 _FIXED_IN = (1, 13)
 _FROZEN = (
@@ -48,8 +49,16 @@ class Renamed(NamedTuple):
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     for service in evidence.all(Service):
-        if renamed := _renamed(evidence, service):
+        endpoints = (
+            evidence.get(Endpoints, service.name, service.namespace) if service.spec.selector else None
+        )
+        if not endpoints:
+            continue
+        pods = labelled(evidence, service.namespace, service.spec.selector)
+        if renamed := _renamed(evidence, endpoints, pods):
             yield _frozen(evidence, service, renamed)
+        else:
+            yield from old_addresses(evidence, service, endpoints, pods)
 
 
 def hints(evidence: Evidence) -> Iterator[Finding]:
@@ -65,13 +74,10 @@ def hints(evidence: Evidence) -> Iterator[Finding]:
             yield _pattern(evidence, service, daemon)
 
 
-def _renamed(evidence: Evidence, service: Service) -> list[Renamed]:
+def _renamed(evidence: Evidence, endpoints: Endpoints, selected: Sequence[Pod]) -> list[Renamed]:
     """Joined on the address: an entry's targetRef may name a pod that is long gone."""
-    endpoints = evidence.get(Endpoints, service.name, service.namespace) if service.spec.selector else None
-    if not endpoints:
-        return []
     pods: dict[str, list[Pod]] = defaultdict(list)
-    for pod in labelled(evidence, service.namespace, service.spec.selector):
+    for pod in selected:
         pods[pod.status.pod_ip].append(pod)
     renamed, has_lasted = set(), False
     for address in endpoints.all_addresses:
@@ -79,13 +85,8 @@ def _renamed(evidence: Evidence, service: Service) -> list[Renamed]:
         if address.node_name and all(pod.spec.node_name != address.node_name for pod in holders):
             for pod in (pod for pod in holders if not pod.deleting):
                 renamed.add(Renamed(address.ip, address.node_name, pod.spec.node_name))
-                has_lasted |= _has_settled(evidence, pod)
+                has_lasted |= has_settled(evidence, pod)
     return sorted(renamed) if has_lasted else []
-
-
-def _has_settled(evidence: Evidence, pod: Pod) -> bool:
-    ready = pod.status.condition("Ready")
-    return evidence.has_lasted((ready and ready.last_transition_time) or pod.metadata.creation_timestamp)
 
 
 def _frozen(evidence: Evidence, service: Service, renamed: Sequence[Renamed]) -> Finding:
@@ -264,7 +265,8 @@ RULE = Rule(
     evidence="""An address is listed under one node while the selected pod that has it runs on another, or the
     controller manager's log shows the refusal. The bare pattern, on a server or in manifests old enough to
     have the bug, is a note. On newer servers, a log or a dump's event may show a pod that EndpointSlices
-    leave out because its Node is gone: that is a warning.""",
+    leave out because its Node is gone: that is a warning, as is a pod listed at an address that it
+    no longer has.""",
     healthy="""The same pattern on 1.13 or later, as kube-prometheus ships it; a Service without a selector;
     a pod that changed less than `--min-age` ago.""",
     strategies={

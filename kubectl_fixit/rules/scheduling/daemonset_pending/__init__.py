@@ -15,13 +15,14 @@ from kubectl_fixit.rules.scheduling.daemonset_pending.findings import (
     waiting,
 )
 from kubectl_fixit.rules.scheduling.daemonset_pending.gaps import gaps_by_daemon
-from kubectl_fixit.rules.scheduling.daemonset_pending.left_out import left_out
+from kubectl_fixit.rules.scheduling.daemonset_pending.left_out import left_out, selects_no_node
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     yield from _waiting(evidence)
     for daemon in evidence.all(DaemonSet):
         yield from left_out(evidence, daemon)
+        yield from selects_no_node(evidence, daemon)
 
 
 def hints(evidence: Evidence) -> Iterator[Finding]:
@@ -42,7 +43,8 @@ RULE = Rule(
     scheduler's message is a tally over all nodes, so most of it is about the wrong ones.""",
     evidence="""The fit is worked out on the pod's own node: the pod limit, a host port and who holds it,
     requests, and taints. On EKS the finding explains the ENI limit. A DaemonSet that tolerates the
-    `master` taint but not `control-plane` is a warning, as is one that waits for a Fargate or virtual node. A
+    `master` taint but not `control-plane` is a warning, as is one that waits for a Fargate or virtual node,
+    or whose node selector misses only by capitals or that old name. A
     network plugin that a taint keeps off a node is critical. Pods that admission refuses are reported by
     `pods-not-created`.""",
     healthy=(

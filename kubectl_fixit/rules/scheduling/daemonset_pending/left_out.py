@@ -1,4 +1,4 @@
-"""Nodes from which a taint keeps a DaemonSet that was evidently meant to run there."""
+"""Nodes from which a taint or a label keeps a DaemonSet that was evidently meant to run there."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.kube.scheduling import Room, blocking_taints, rooms, tolerates, wants_node
 from kubectl_fixit.model.evidence import Evidence
-from kubectl_fixit.model.finding import Finding, Severity, Symptom
-from kubectl_fixit.model.records.cluster import Taint
+from kubectl_fixit.model.finding import Finding, Severity, Symptom, manual_fix
+from kubectl_fixit.model.records.cluster import Node, Taint
 from kubectl_fixit.model.records.workloads import DaemonSet
 from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.rules.scheduling.daemonset_pending.template import tolerate_fix
@@ -43,6 +43,26 @@ def left_out(evidence: Evidence, daemon: DaemonSet) -> Iterator[Finding]:
         other_name = _RENAMED_TAINTS[next(iter(missed.values())).key]
         cause = f"It tolerates {other_name}, the same taint under its other name."
         yield from _finding(evidence, daemon, missed, cause, is_needed=False)
+
+
+def selects_no_node(evidence: Evidence, daemon: DaemonSet) -> Iterator[Finding]:
+    """Its selector misses every node, but only by capitals or by the control plane's old name."""
+    if daemon.status.desired_number_scheduled or not daemon.metadata.uid:
+        return
+    labels = {label for node in evidence.all(Node) for label in node.metadata.labels.items()}
+    missing = [each for each in daemon.spec.template.spec.node_selector.items() if each not in labels]
+    if len(missing) != 1:
+        return
+    key, value = missing[0]
+    meant = (_RENAMED_TAINTS.get(key, key).lower(), value.lower())
+    for near in sorted(each for each in labels if (each[0].lower(), each[1].lower()) == meant)[:1]:
+        yield Finding(
+            object=daemon.ref,
+            severity=Severity.WARNING,
+            summary=f"It runs nowhere: no node has the label {key}={value}.",
+            cause=f"Nodes have {'='.join(near)} instead.",
+            fixes=[manual_fix("correct its nodeSelector", f"kubectl edit {daemon.ref.kubectl}")],
+        )
 
 
 def _missed(
