@@ -1,5 +1,6 @@
 """The prompt, and all that must stop a write: other runs, other people's edits, a state folder that fails."""
 
+import json
 import os
 import signal
 import stat
@@ -9,6 +10,8 @@ import pytest
 
 from e2e.lab import faults, objects, observe
 from e2e.lab.proxy import first
+from tests import machines
+from tests.cli.run import contents, tree
 
 ASKING = ("apply", "service-selector", "--min-age=0s")
 UNATTENDED = (*ASKING, "--yes", "--max-risk=disruptive")
@@ -95,6 +98,39 @@ def test_an_edit_just_before_the_write_is_not_lost(cluster, namespace, selector,
     assert selector() == {"app": "theirs"}
 
 
+def test_the_same_edit_by_someone_else_is_never_undone_as_ours(cluster, namespace, selector, proxy):
+    same = {"spec": {"selector": RIGHT}}
+    proxy.on_write(1, first(lambda: cluster.api.patch("Service", "frontend", namespace, same)))
+    proxy.fixit(*UNATTENDED).expect(3)
+    assert "nothing to undo" in cluster.fixit("undo", "--yes", "--max-risk=disruptive").expect(0).stdout
+    assert selector() == RIGHT
+
+
+def test_plain_undo_takes_a_node_fix_that_was_made_without_the_cluster(cluster, selector, tmp_path):
+    cluster.fixit(*UNATTENDED).expect(0)
+    node = tree(tmp_path / "node", machines.kubeadm(extra="--network-plugin=cni"), machine_id="")
+    broken = contents(tmp_path / "node")
+    cluster.fixit("apply", "--all", "--yes", "--offline", node, "--kubelet-version=1.30").expect(0)
+    undo = ("undo", "--yes", "--max-risk=disruptive")
+    assert "Name the run" in cluster.fixit(*undo).expect(2).stderr
+
+    cluster.add_node(machines.NAME)
+    cluster.fixit(*undo).expect(0)
+    assert (contents(tmp_path / "node"), selector()) == (broken, RIGHT)
+
+
+def test_an_undo_whose_last_wait_never_passes_does_not_block_later_fixes(cluster, selector, state_dir):
+    cluster.fixit(*UNATTENDED).expect(0)
+    [path] = state_dir.glob("*.json")
+    run = json.loads(path.read_text())
+    fix = run["fixes"][0]["fix"]
+    fix["undo"].append(fix["steps"][-1] | {"holdSeconds": 3})  # The endpoints fill, which the undo ends.
+    path.write_text(json.dumps(run))
+    cluster.fixit("undo", "--yes", "--max-risk=disruptive", "--timeout=1s").expect(5)
+    cluster.fixit(*UNATTENDED, "--timeout=10s").expect(0)
+    assert selector() == RIGHT
+
+
 def test_undo_does_not_overwrite_a_later_edit_but_keeps_an_unrelated_one(cluster, namespace, selector):
     cluster.fixit(*UNATTENDED).expect(0)
     cluster.api.patch("Service", "frontend", namespace, {"spec": {"selector": {"app": "later"}}})
@@ -106,11 +142,11 @@ def test_undo_does_not_overwrite_a_later_edit_but_keeps_an_unrelated_one(cluster
     assert selector() == WRONG | {"tier": "web"}
 
 
-@pytest.mark.parametrize("machines", [1, 2])
-def test_two_runs_at_once_change_it_once(cluster, namespace, proxy, tmp_path, machines):
+@pytest.mark.parametrize("folders", [1, 2])
+def test_two_runs_at_once_change_it_once(cluster, namespace, proxy, tmp_path, folders):
     faults.full_node(cluster, namespace)
     apply = ("apply", "daemonset-pending", "--min-age=0s", "--yes", "--max-risk=disruptive")
-    runs = [proxy.start_fixit(*apply, "--state-dir", tmp_path / str(each % machines)) for each in range(2)]
+    runs = [proxy.start_fixit(*apply, "--state-dir", tmp_path / str(each % folders)) for each in range(2)]
     codes = sorted(run.result().expect(0, 3).code for run in runs)
     assert codes[0] == 0
     accepted = [write.path.rpartition("/")[2] for write in proxy.writes if write.status < 300]

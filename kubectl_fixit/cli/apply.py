@@ -2,36 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from kubectl_fixit.access.documents import read_document
+from kubectl_fixit.cli import saving
 from kubectl_fixit.cli.console import Console, policy_of
 from kubectl_fixit.cli.context import announce, examine_checked
 from kubectl_fixit.cli.inputs import Request, open_session
 from kubectl_fixit.cli.options import Approval, Choice, Files
-from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine import plans
-from kubectl_fixit.engine.apply import FAILED, Applier, Job, cause_elsewhere, in_fixing_order
+from kubectl_fixit.engine.apply import FAILED, Applier, cause_elsewhere, jobs_for
 from kubectl_fixit.engine.approval import Policy, Result
-from kubectl_fixit.engine.diagnose import Diagnosis
-from kubectl_fixit.engine.recover import Recovery, unfinished
-from kubectl_fixit.engine.select import Selection, objects_of
+from kubectl_fixit.engine.diagnose import Diagnosis, metadata_of
+from kubectl_fixit.engine.past_runs import unfinished
+from kubectl_fixit.engine.recover import Recovery
+from kubectl_fixit.engine.select import Selection
 from kubectl_fixit.engine.session import Session
-from kubectl_fixit.kube.prose import count, some
+from kubectl_fixit.kube.selectors import selects
 from kubectl_fixit.kube.spelling import suggestion
 from kubectl_fixit.model.errors import FixitError
-from kubectl_fixit.model.finding import Finding, Severity
 from kubectl_fixit.model.logs import Logs
-from kubectl_fixit.model.run import Outcome
-from kubectl_fixit.render.diff import whole_diff
-from kubectl_fixit.render.export import MASKED, exported
+from kubectl_fixit.model.run import FixRecord, Outcome, machines_of
 from kubectl_fixit.rules import catalogue
 
 _SETTLED = (Outcome.FIXED, Outcome.WRITTEN, Outcome.UNDONE, Outcome.NOT_NEEDED)
 
 
 def run(request: Request, approval: Approval, choice: Choice) -> int:
-    policy = policy_of(approval)
+    policy = replace(policy_of(approval), everything=choice.everything)
     if (choice.save_plan or choice.export) and not policy.dry_run:
         policy = replace(policy, dry_run="server")
     _check_usage(request, policy, choice)
@@ -46,21 +43,25 @@ def run(request: Request, approval: Approval, choice: Choice) -> int:
             plans.ensure_same_target(session, plan)
         selection = plans.selection_of(plan) if plan else request.selection(session.namespace)
         with console.interruptible():
-            results = _complete_unfinished(session, policy, console, terminal, selection, bool(plan))
+            results = _complete_unfinished(request, session, policy, console, selection)
             if any(each.outcome in FAILED for each in results):
                 return console.conclude(results, Diagnosis())
             if plan:
                 results += plans.apply_plan(session, plan, policy, console, request.namespace)
                 return console.conclude(results, Diagnosis())
             diagnosis = examine_checked(session, selection)
-            applier = Applier(session, policy, console, selection)
             waiting = {each.preview.title for each in results if each.outcome not in _SETTLED}
             findings = [each for each in diagnosis.findings if each.id not in waiting]
-            jobs, passed_over = _jobs(findings, selection, choice.strategy, request.values)
-            for result in passed_over:
-                console.report(result)
-            results += passed_over + applier.apply(jobs)
-        _save(choice, session, selection, applier.applied, terminal)
+            jobs, causes = jobs_for(findings, selection, choice.strategy, request.values)
+            for cause in causes:
+                results.append(cause_elsewhere(cause, console))
+                console.report(results[-1])
+            applier = Applier(session, policy, console, selection)
+            results += applier.apply(jobs)
+        if choice.save_plan:
+            saving.save_plan(choice.save_plan, session, selection, applier.applied, terminal)
+        if choice.export:
+            saving.export(choice.export, applier.applied, terminal)
         return console.conclude(results, diagnosis)
 
 
@@ -126,82 +127,33 @@ def _as_planned(request: Request, plan: plans.Plan) -> Request:
 
 
 def _complete_unfinished(
-    session: Session,
-    policy: Policy,
-    console: Console,
-    terminal: Terminal,
-    selection: Selection,
-    planned: bool,
+    request: Request, session: Session, policy: Policy, console: Console, selection: Selection
 ) -> list[Result]:
+    if request.files.filename:
+        return []
     if unfinished(session) and not policy.dry_run:
         with session.locked():  # A run that is still going looks the same; this waits for it.
             pass
-    results = []
+    results: list[Result] = []
     for run_, record in unfinished(session):
-        terminal.note(f"Run {run_.id} is unfinished ({record.finding}).")
-        if (
-            policy.yes
-            and (selection.named or planned)
-            and not selection.names(record.finding, [record.object])
-        ):
-            continue
-        results.append(Recovery(session, policy, console, selection.namespace).complete(run_, record))
+        stopped = any(each.outcome in FAILED for each in results)
+        if stopped or (policy.yes and not _yes_covers(record, session, policy, selection)):
+            console.note_unfinished(run_, record)
+        else:
+            results.append(Recovery(session, policy, console, selection.namespace).complete(run_, record))
     if results:
         session.first = session.fresh()
     return results
 
 
-def _jobs(
-    findings: Sequence[Finding], selection: Selection, strategy: str, values: dict[str, str]
-) -> tuple[list[Job], list[Result]]:
-    """Naming an effect does not approve the fix of its cause, and a note is fixed only when named."""
-    chosen, passed_over = [], []
-    for finding in in_fixing_order(findings):
-        if selection.named and not selection.names(finding.id, objects_of(finding)):
-            passed_over.append(cause_elsewhere(finding))
-        elif finding.severity is not Severity.INFO or (selection.named and (strategy or _has_steps(finding))):
-            chosen.append(finding)
-    if values and len(chosen) > 1:
-        raise FixitError(
-            f"--set is for one finding, and {len(chosen)} are selected.", f"Name one, such as {chosen[0].id}."
-        )
-    return [Job(finding, strategy, values) for finding in chosen], passed_over
-
-
-def _has_steps(finding: Finding) -> bool:
-    return bool(finding.fixes and finding.fixes[0].steps)
-
-
-def _save(
-    choice: Choice,
-    session: Session,
-    selection: Selection,
-    applied: Sequence[tuple[Job, Result]],
-    terminal: Terminal,
-) -> None:
-    if choice.save_plan:
-        ready = [(job, each.preview) for job, each in applied if each.outcome is Outcome.PREVIEWED]
-        plans.save_plan(
-            choice.save_plan,
-            session,
-            selection,
-            [plans.planned(job, shown, whole_diff(shown)) for job, shown in ready],
-        )
-        terminal.say(f"Saved a plan of {count(len(ready), 'fix', 'fixes')} to {choice.save_plan}.")
-    if choice.export:
-        files = dict(file for _, each in applied for file in exported(each.preview))
-        _write_files(choice.export, files)
-        terminal.say(f"Wrote {count(len(files), 'patch file')} to {choice.export}.")
-        if masked := [name for name in files if name.endswith(MASKED)]:
-            terminal.note(f"Credentials are hidden in {some(masked)}: make that change by hand.")
-
-
-def _write_files(folder: Path, files: dict[str, str]) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            (folder / name).write_bytes(content.encode(errors="surrogateescape"))
-    except OSError as error:
-        raise FixitError(
-            f"Cannot write to {folder}: {error.strerror}.", "Choose another folder for --export."
-        ) from error
+def _yes_covers(record: FixRecord, session: Session, policy: Policy, selection: Selection) -> bool:
+    """--yes approves only what the command line selects."""
+    if not policy.everything:
+        return selection.names(record.finding, [record.object])
+    beyond_the_nodes = session.first.hosts and not machines_of(record.fix)
+    labels = selection.labels
+    return (
+        record.rule not in selection.skip
+        and not beyond_the_nodes
+        and (labels is None or selects(labels, metadata_of(session.first, record.object).labels))
+    )

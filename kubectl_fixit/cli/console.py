@@ -6,18 +6,18 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from kubectl_fixit.cli import exit_codes
-from kubectl_fixit.cli.context import incomplete, next_command, target_line
+from kubectl_fixit.cli.context import incomplete, next_command, target_line, unfinished_note
 from kubectl_fixit.cli.inputs import Request
 from kubectl_fixit.cli.options import Approval
 from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine.approval import Policy, Result
 from kubectl_fixit.engine.diagnose import Diagnosis
+from kubectl_fixit.engine.past_runs import unfinished
 from kubectl_fixit.engine.preview import Preview
-from kubectl_fixit.engine.recover import unfinished
 from kubectl_fixit.engine.session import Session
 from kubectl_fixit.model.errors import FixitError
 from kubectl_fixit.model.finding import Question, Risk
-from kubectl_fixit.model.run import Outcome, machines_of, writes_objects
+from kubectl_fixit.model.run import FixRecord, Outcome, Run, machines_of, writes_objects
 from kubectl_fixit.render import documents
 from kubectl_fixit.render.junit import junit, result_cases
 from kubectl_fixit.render.previews import closing_text, preview_text, result_text
@@ -88,6 +88,12 @@ class Console:
         if text := result_text(result, self._style):
             self._terminal.say(f"\n{text}", self._stream)
 
+    def command(self, *words: str, reading: bool = False) -> str:
+        return next_command(self._request, *words, reading=reading)
+
+    def note_unfinished(self, run: Run, record: FixRecord) -> None:
+        self._terminal.note(unfinished_note(self._request, self._session, run, record))
+
     @contextmanager
     def interruptible(self) -> Iterator[None]:
         """After Ctrl-C, name what was left half done."""
@@ -97,12 +103,7 @@ class Console:
             with suppress(FixitError):
                 for run, record in unfinished(self._session):
                     self._terminal.say("")
-                    complete = next_command(self._request, "apply", reading=False)
-                    undo = next_command(self._request, "undo", run.id, reading=False)
-                    self._terminal.note(
-                        f"Run {run.id} is unfinished ({record.finding}).\n"
-                        f"To complete it: {complete}\nTo go back: {undo}"
-                    )
+                    self.note_unfinished(run, record)
             raise
 
     def conclude(self, results: Sequence[Result], diagnosis: Diagnosis) -> int:
@@ -130,9 +131,7 @@ class Console:
             print("".join(f"{one_line(each.preview.title)}\n" for each in results), end="")
         elif not results:
             print("\nNothing to fix." if diagnosis.complete else "\nNothing to fix in what could be read.")
-        elif closing := closing_text(
-            results, dry_run, lambda run: next_command(request, "undo", run, reading=False)
-        ):
+        elif closing := closing_text(results, dry_run, lambda run: self.command("undo", run)):
             print(f"\n{Style.of(sys.stdout).prose(closing)}")
         return code
 

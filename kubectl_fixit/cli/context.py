@@ -3,15 +3,18 @@
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from kubectl_fixit.cli.inputs import Request
 from kubectl_fixit.cli.options import Scope
 from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine.diagnose import Diagnosis, Skip
+from kubectl_fixit.engine.results import ways_on
 from kubectl_fixit.engine.select import Selection, ensure_known, examine
 from kubectl_fixit.engine.session import Session
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.errors import FixitError
+from kubectl_fixit.model.run import FixRecord, Run
 from kubectl_fixit.render.text import Style
 
 
@@ -31,6 +34,11 @@ def target_line(request: Request, session: Session) -> str:
         parts.append(f"Kubernetes {source.version}")
     parts += [f"node {host.machine.name} ({host.machine.flag})" for host in session.first.hosts]
     return ", ".join(parts)
+
+
+def unfinished_note(request: Request, session: Session, run: Run, record: FixRecord) -> str:
+    ways = ways_on(session, partial(next_command, request, reading=False), run, record)
+    return "\n".join([f"Run {run.id} is unfinished ({record.finding}).", *ways])
 
 
 def announce(request: Request, session: Session, terminal: Terminal) -> None:
@@ -83,6 +91,7 @@ def _target_flags(request: Request) -> Iterator[str]:
             yield from _spelt(flag, value)
     yield from _spelt("state-dir", request.state_dir)
     yield from _spelt("offline", request.nodes.offline)
+    yield from _spelt("allow-node-pod", request.nodes.allow_node_pod)
     yield from _spelt("node-image", request.nodes.node_image)
 
 

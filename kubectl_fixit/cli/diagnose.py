@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from kubectl_fixit.access.kubeconfig import load_kubeconfig
 from kubectl_fixit.cli import exit_codes
-from kubectl_fixit.cli.context import announce, examine_checked, incomplete, next_command, target_line
+from kubectl_fixit.cli.context import (
+    announce,
+    examine_checked,
+    incomplete,
+    next_command,
+    target_line,
+    unfinished_note,
+)
 from kubectl_fixit.cli.inputs import Request, open_session
 from kubectl_fixit.cli.terminal import Terminal
 from kubectl_fixit.engine.diagnose import Diagnosis, Skip
-from kubectl_fixit.engine.recover import unfinished
+from kubectl_fixit.engine.past_runs import unfinished
 from kubectl_fixit.engine.session import Session
 from kubectl_fixit.model.background import side_by_side
 from kubectl_fixit.model.errors import FixitError
@@ -122,9 +129,7 @@ def _check(request: Request, terminal: Terminal) -> _Checked:
 
 
 def _examine(request: Request, session: Session) -> Diagnosis:
-    for run_, record in unfinished(session):
-        command = next_command(request, "apply", reading=False)
-        session.notes.append(f"Run {run_.id} is unfinished ({record.finding}). To complete it: {command}")
+    session.notes += [unfinished_note(request, session, *each) for each in unfinished(session)]
     return examine_checked(session, request.selection(session.namespace))
 
 

@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -48,7 +49,7 @@ class Terminal:
 
     def progress(self, doing: str) -> None:
         """One line that is drawn over on a terminal; in a log, a line now and then."""
-        with self._lock:
+        with self._lock, suppress(OSError):  # A terminal that has gone must not part two writes.
             now = time.monotonic()
             if doing != self._doing:
                 self._doing, self._since = doing, now

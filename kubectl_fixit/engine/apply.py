@@ -12,11 +12,11 @@ from kubectl_fixit.engine.execute import Execution
 from kubectl_fixit.engine.guards import check, ensure_unchanged
 from kubectl_fixit.engine.preview import Preview, preview
 from kubectl_fixit.engine.results import recorded, refused
-from kubectl_fixit.engine.select import Selection, examine
+from kubectl_fixit.engine.select import Selection, examine, objects_of
 from kubectl_fixit.engine.session import Session
 from kubectl_fixit.model.errors import FixitError, RefusedError
 from kubectl_fixit.model.evidence import Evidence
-from kubectl_fixit.model.finding import Finding, Fix, Question, Risk, manual_fix
+from kubectl_fixit.model.finding import Finding, Fix, Question, Risk, Severity, manual_fix
 from kubectl_fixit.model.run import FixRecord, Outcome, Run
 from kubectl_fixit.model.source import utc_now
 from kubectl_fixit.model.steps import RUN_ID
@@ -39,8 +39,29 @@ class GoneError(Exception):
     """The fault is no longer there."""
 
 
-def in_fixing_order(findings: Sequence[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: not catalogue()[finding.rule].fixed_first)
+def jobs_for(
+    findings: Sequence[Finding], selection: Selection, strategy: str, values: Mapping[str, str]
+) -> tuple[list[Job], list[Finding]]:
+    """Also the causes of what was named: naming an effect does not approve the fix of its cause."""
+    chosen, causes = [], []
+    for finding in sorted(findings, key=lambda each: not catalogue()[each.rule].fixed_first):
+        if selection.named and not selection.names(finding.id, objects_of(finding)):
+            causes.append(finding)
+        elif finding.severity is not Severity.INFO or _note_is_wanted(finding, selection, strategy):
+            chosen.append(finding)
+    if values and len(chosen) > 1:
+        raise FixitError(
+            f"--set is for one finding, and {len(chosen)} are selected.", f"Name one, such as {chosen[0].id}."
+        )
+    return [Job(finding, strategy, values) for finding in chosen], causes
+
+
+def _note_is_wanted(finding: Finding, selection: Selection, strategy: str) -> bool:
+    """A note is fixed only when named, and a --strategy meant for its neighbours passes it by."""
+    if finding.id in selection.ids and strategy:
+        return True
+    offered = [fix for fix in finding.fixes if strategy in ("", fix.strategy)]
+    return bool(selection.named and offered and (strategy or offered[0].steps or offered[0].question))
 
 
 class Applier:
@@ -121,16 +142,6 @@ class Applier:
             return Result(shown, Outcome.MANUAL, to_do=fix.manual)
         if self._policy.dry_run:
             return Result(shown, Outcome.REFUSED if shown.refusal else Outcome.PREVIEWED, shown.refusal)
-        if (
-            self._policy.yes
-            and fix.risk is Risk.IRREVERSIBLE
-            and not self._selection.named
-            and not shown.refusal
-        ):
-            raise RefusedError(
-                "--all never includes an irreversible fix.",
-                f"To allow it: kubectl fixit apply {shown.title} --yes --max-risk irreversible",
-            )
         return None
 
     def _ask(self, question: Question) -> dict[str, str]:
@@ -155,7 +166,7 @@ class Applier:
             Execution(self._session, run, record).forward()
             if not record.journal:
                 run.fixes.pop()
-        return recorded(shown, run, record)
+        return recorded(self._session, self._operator, shown, run, record)
 
     def _confirm_still_right(self, job: Job, shown: Preview) -> None:
         again = self.plan(replace(job, strategy=shown.fix.strategy))
@@ -168,8 +179,8 @@ class Applier:
             raise RefusedError(again.refusal)
 
 
-def cause_elsewhere(cause: Finding) -> Result:
-    to_do = (f"Fix the cause with: kubectl fixit apply {cause.id}",)
+def cause_elsewhere(cause: Finding, operator: Operator) -> Result:
+    to_do = (f"Fix the cause with: {operator.command('apply', cause.id, reading=True)}",)
     return Result(_unplanned(Job(cause)), Outcome.MANUAL, "What you named follows from this.", to_do=to_do)
 
 

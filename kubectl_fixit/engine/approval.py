@@ -9,6 +9,8 @@ from kubectl_fixit.model.errors import RefusedError
 from kubectl_fixit.model.finding import Question, Risk
 from kubectl_fixit.model.run import Outcome
 
+DECLINED = "You declined it."
+
 
 @dataclass(frozen=True)
 class Policy:
@@ -16,6 +18,7 @@ class Policy:
     yes: bool = False
     max_risk: Risk = Risk.SAFE
     override_owner: bool = False
+    everything: bool = False  # --all
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,9 @@ class Operator(Protocol):
 
     def report(self, result: Result) -> None: ...
 
+    def command(self, *words: str, reading: bool = False) -> str:
+        """One to run next, on the same target. With `reading`, also from the same inputs."""
+
 
 def approve(policy: Policy, operator: Operator, preview: Preview) -> str:
     """Empty for yes, or the strategy to switch to. Raises RefusedError for no."""
@@ -52,11 +58,11 @@ def approve(policy: Policy, operator: Operator, preview: Preview) -> str:
         if isinstance(choice, str):
             return choice
         if not choice:
-            raise RefusedError(preview.refusal or "You declined it.")
+            raise RefusedError(preview.refusal or DECLINED)
     if preview.refusal:
         raise RefusedError(preview.refusal)
     if policy.yes:
-        _approve_unattended(policy, preview)
+        _approve_unattended(policy, operator, preview)
     elif not operator.present:
         risk = preview.fix.risk
         flags = "--yes" if risk is Risk.SAFE else f"--yes --max-risk {risk.value}"
@@ -64,8 +70,22 @@ def approve(policy: Policy, operator: Operator, preview: Preview) -> str:
     return ""
 
 
-def _approve_unattended(policy: Policy, preview: Preview) -> None:
+def _approve_unattended(policy: Policy, operator: Operator, preview: Preview) -> None:
     risk = preview.fix.risk
+    if risk is Risk.IRREVERSIBLE and policy.everything:
+        words = (
+            "apply",
+            preview.title,
+            "--strategy",
+            preview.fix.strategy,
+            "--yes",
+            "--max-risk",
+            risk.value,
+        )
+        raise RefusedError(
+            "--all never includes an irreversible fix.",
+            f"To allow it: {operator.command(*words, reading=True)}",
+        )
     if risk.rank > policy.max_risk.rank:
         raise RefusedError(
             f"It is {risk.value}, and --max-risk is {policy.max_risk.value}.",

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 
+from msgspec import structs
+
 from kubectl_fixit.access.store import StoreError
 from kubectl_fixit.engine.node_steps import NodeSteps
 from kubectl_fixit.engine.session import Session
 from kubectl_fixit.engine.signals import signals_held
 from kubectl_fixit.engine.stepper import ConflictError, Stepper
-from kubectl_fixit.model.errors import FixitError
+from kubectl_fixit.model.errors import FixitError, RefusedError
 from kubectl_fixit.model.run import FixRecord, Outcome, Phase, Run, machines_of
 from kubectl_fixit.model.steps import Evict, Step, Wait, Write
 
@@ -33,24 +35,38 @@ class Execution:
             running = all(machine.running for machine in machines_of(self._record.fix))
             self._end(Outcome.FIXED if running else Outcome.WRITTEN)
 
-    def backward(self, outcome: Outcome = Outcome.UNDONE, why: str = "") -> None:
-        self._record.outcome = Outcome.UNDO_UNFINISHED
-        try:
-            self._take_all("undo")
-            self._nodes.finish(self._record.steps("undo"))
-        except FixitError as error:
-            self._end(
-                Outcome.UNDO_UNFINISHED,
-                f"{why} Going back failed too. {error.message}" if why else error.message,
-            )
-        else:
-            self._end(outcome, why)
+    def undo(self) -> None:
+        """Raises if it fails with nothing changed: the fix then stands as it did, and is not left open."""
+        record = self._record
+        before, entries = structs.replace(record, next_step=dict(record.next_step)), len(record.journal)
+        self._backward(Outcome.UNDONE)
+        untouched = all(entry.status in ("failed", "skipped") for entry in record.journal[entries:])
+        if record.outcome.is_open and before.outcome is not Outcome.UNDO_UNFINISHED and untouched:
+            why, record.next_step = record.message, before.next_step
+            self._end(before.outcome, before.message)
+            raise RefusedError(why)
 
     def close_unwritten(self) -> None:
         self._end(Outcome.REFUSED, "It stopped before its first write.")
 
     def remaining(self, phase: Phase) -> Sequence[Step]:
         return self._record.steps(phase)[self._record.next_step.get(phase, 0) :]
+
+    def _backward(self, outcome: Outcome, why: str = "") -> None:
+        self._record.outcome = Outcome.UNDO_UNFINISHED
+        try:
+            self._take_all("undo")
+            self._nodes.finish(self._record.steps("undo"))
+        except FixitError as error:
+            left = self.remaining("undo")
+            # An open run comes before every later fix, so a wait that never passes must not keep it open.
+            if left and not any(isinstance(step, Write) and self.stepper.is_due(step) for step in left):
+                self._end(Outcome.UNVERIFIED, f"{why} It was taken back, but: {error.message}".strip())
+            else:
+                message = f"{why} Going back failed too. {error.message}" if why else error.message
+                self._end(Outcome.UNDO_UNFINISHED, message)
+        else:
+            self._end(outcome, why)
 
     def _recover(self, error: FixitError) -> None:
         record = self._record
@@ -60,12 +76,12 @@ class Execution:
         elif not record.written:
             was_tried = record.journal and not isinstance(error, ConflictError)
             self._end(Outcome.ROLLED_BACK if was_tried else Outcome.REFUSED, why)
-        elif record.past_no_return or not record.fix.undo:
+        elif record.is_one_way:
             writes_left = any(isinstance(step, Write) for step in self.remaining("fix"))
             self._end(Outcome.UNFINISHED if writes_left else Outcome.UNVERIFIED, why)
         else:
             evicted = any(isinstance(step, Evict) for step in record.written)
-            self.backward(Outcome.UNVERIFIED if evicted else Outcome.ROLLED_BACK, why)
+            self._backward(Outcome.UNVERIFIED if evicted else Outcome.ROLLED_BACK, why)
 
     def _take_all(self, phase: Phase) -> None:
         self.stepper.settle()

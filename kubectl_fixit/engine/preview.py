@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 import msgspec
 
@@ -34,6 +35,7 @@ class Preview:
     steps: Sequence[Shown]
     basis: dict[Ref, str]  # Each object to be written, as it was seen; empty if it was not there.
     summary: str = ""  # Of the fault, or of what is being undone.
+    action: Literal["Fix", "Undo", "Complete"] = "Fix"
     others: Sequence[Fix] = ()
     owners: list[tuple[Ref, Owner]] = field(default_factory=list)
     outside: list[str] = field(default_factory=list)  # What it writes beyond the namespace of -n.

@@ -61,11 +61,14 @@ class Stepper:
             self._write(phase, self.bound(step))
 
     def applies(self, step: Step) -> bool:
-        if step.only_after and all(done.name != step.only_after for done in self._record.written):
+        if not self.is_due(step):
             return False
         if isinstance(step, Wait | NodeAction):
             return all(machine.running for machine in machines_of(self._record.fix))
         return not isinstance(step, Delete) or bool(step.uid or self._creation(step))
+
+    def is_due(self, step: Step) -> bool:
+        return not step.only_after or any(done.name == step.only_after for done in self._record.written)
 
     def bound(self, step: Write) -> Write:
         """A delete of what this run created, tied to the very object that it made."""
@@ -141,19 +144,16 @@ class Stepper:
                     _mark_done(entry, step, live)
                     return
                 if state is not State.PENDING:
-                    self._record.journal.pop()
-                    self._not_pending(structs.replace(entry, status="found-done"), step, state)
+                    # Left as `started` on disk, the other person's change would pass for ours.
+                    entry.status, entry.note = "failed", error.message
+                    self._not_pending(Entry(entry.phase, step.name, "found-done"), step, state)
                     return
                 if attempt == _ATTEMPTS or not (unclear or error.status == 409 or step.urgent):
                     entry.status, entry.note = "failed", error.message
                     raise
 
     def _not_pending(self, entry: Entry, step: Write, state: State) -> None:
-        subject = (
-            step.target
-            if isinstance(step, ObjectWrite)
-            else f"{getattr(step, 'path', '')} on {step.machine.name}"
-        )
+        subject = subject_of(step)
         if state is State.CONFLICT:
             raise ConflictError(f"{subject} was changed by someone else.")
         if entry.phase == "fix" and not self._record.written:
@@ -187,6 +187,12 @@ class Stepper:
             return unmet(condition, self._session.fresh(machines=machines_of(self._record.fix)))
         except HostError as error:
             return error.message
+
+
+def subject_of(step: Write) -> str:
+    if isinstance(step, ObjectWrite):
+        return str(step.target)
+    return f"{step.argument if isinstance(step, NodeAction) else step.path} on {step.machine.name}"
 
 
 def _mark_done(entry: Entry, step: Write, result: Json | None) -> None:

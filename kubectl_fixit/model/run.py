@@ -70,6 +70,11 @@ class FixRecord(Struct, rename="camel"):
     next_step: dict[Phase, int] = {}
     journal: list[Entry] = []
 
+    def __post_init__(self) -> None:
+        for entry in self.journal:
+            if all(step.name != entry.step for step in self.steps(entry.phase)):
+                raise ValueError(f'its journal names an unknown step, "{entry.step}"')
+
     def steps(self, phase: Phase) -> tuple[Step, ...]:
         return self.fix.steps if phase == "fix" else self.fix.undo
 
@@ -86,6 +91,10 @@ class FixRecord(Struct, rename="camel"):
     @property
     def past_no_return(self) -> bool:
         return any(step.no_return for step in self.written)
+
+    @property
+    def is_one_way(self) -> bool:
+        return self.past_no_return or not self.fix.undo
 
 
 class Run(Struct, rename="camel", kw_only=True):

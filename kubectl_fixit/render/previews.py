@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from kubectl_fixit.engine.approval import Result
+from kubectl_fixit.engine.approval import DECLINED, Result
 from kubectl_fixit.engine.preview import Preview
 from kubectl_fixit.kube.prose import some
 from kubectl_fixit.model.finding import Risk
@@ -31,7 +31,8 @@ _WORDS = {
 def preview_text(preview: Preview, style: Style) -> str:
     fix = preview.fix
     lines = ["", style.paint(clean(preview.title), bold=True), style.prose(preview.summary, "  ")]
-    lines.append(style.prose(fix_line(fix), f"  {style.paint('Fix:', 'green')} "))
+    what = fix_line(fix) if preview.action == "Fix" else f"{fix.summary} ({fix.risk.value})"
+    lines.append(style.prose(what, f"  {style.paint(f'{preview.action}:', 'green')} "))
     lines += [
         style.prose(fix_line(other), "   or: ") for other in preview.others if other.risk is not Risk.MANUAL
     ]
@@ -51,6 +52,8 @@ def result_text(result: Result, style: Style) -> str:
     if result.outcome is Outcome.PREVIEWED:
         return ""
     words, colour = _WORDS[result.outcome]
+    if result.message == DECLINED:
+        return f"{style.paint('Declined, nothing changed', colour, bold=True)}: {clean(result.preview.title)}"
     lines = [f"{style.paint(words, colour, bold=True)}: {clean(result.preview.title)}"]
     lines += [style.prose(result.message, "  ")] if result.message else []
     return "\n".join([*lines, *(style.prose(item, "  - ") for item in result.to_do)])
@@ -89,7 +92,7 @@ def _notes(preview: Preview, style: Style) -> Iterator[str]:
     if preview.outside:
         warnings.append(f"It writes outside the namespace of -n: {some(preview.outside)}.")
     if fix.steps and fix.not_undone:
-        warnings.append(f"Undo: {fix.not_undone}")
+        warnings.append(f"{'If you undo it later' if fix.undo else 'There is no undo'}: {fix.not_undone}")
     yield from (style.prose(warning, mark) for warning in warnings)
     if preview.checked:
         yield style.paint(style.prose(preview.checked), dim=True)
