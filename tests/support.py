@@ -95,6 +95,8 @@ def findings_of(evidence, *rule_names):
     declared = {kind.__name__ for rule in rules for kind in (*rule.reads, *rule.consults)}
     undeclared = (getattr(evidence.source, "kinds_read", set()) & set(KINDS)) - declared
     assert not undeclared, f"missing from reads or consults, so from `rbac` too: {undeclared}"
+    for steps in (each for finding in findings for fix in finding.fixes for each in (fix.steps, fix.undo)):
+        assert len({step.name for step in steps}) == len(steps), "recovery finds its place by a step's name"
     return findings
 
 

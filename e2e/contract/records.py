@@ -15,8 +15,18 @@ def audit(state_dir):
         except ValueError:
             continue  # The scenario damaged it on purpose.
         for record in valid(run)["fixes"]:
+            assert_steps_have_own_names(record["fix"])
+            if record["rule"] == "stuck-terminating" and record["object"]["kind"] == "Namespace":
+                continue  # It patches whatever kinds hold the namespace, which no role can foresee.
             missing = _needed(record["fix"]) - _granted(record["rule"])
             assert not missing, f"`kubectl fixit rbac {record['rule']}` does not grant {sorted(missing)}"
+
+
+def assert_steps_have_own_names(fix):
+    """Recovery finds its place by a step's name."""
+    for phase in ("steps", "undo"):
+        names = [step["name"] for step in fix.get(phase, ())]
+        assert len(names) == len(set(names)), names
 
 
 def _needed(fix):

@@ -3,8 +3,10 @@
 By default each write is tried with two of its twelve combinations. FIXIT_ALL_FAULTS=1 tries them all.
 """
 
+import json
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -61,7 +63,7 @@ def interrupt_and_recover(cluster, broken, case):
         )
         assert broken.is_fixed(), first
 
-    [run] = cluster.fixit("history", "-o", "json").expect(0).json["runs"]
+    [run] = [json.loads(path.read_text()) for path in Path(os.environ["XDG_STATE_HOME"]).glob("*/*.json")]
     is_unfinished = run["fixes"][0]["outcome"].endswith("unfinished")
     assert is_unfinished or first.code != -9
     if recovery == "apply":

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from kubectl_fixit.cli import exit_codes
-from kubectl_fixit.cli.context import incomplete, next_command, target_line, unfinished_note
+from kubectl_fixit.cli.context import context_reminder, incomplete, next_command, target_line, unfinished_note
 from kubectl_fixit.cli.inputs import Request
 from kubectl_fixit.cli.options import Approval
 from kubectl_fixit.cli.terminal import Terminal
@@ -87,6 +87,8 @@ class Console:
     def report(self, result: Result) -> None:
         if text := result_text(result, self._style):
             self._terminal.say(f"\n{text}", self._stream)
+        if reminder := context_reminder(self._request, "\n".join((result.message, *result.to_do))):
+            self._terminal.say(self._style.prose(reminder, "  "), self._stream)
 
     def command(self, *words: str, reading: bool = False) -> str:
         return next_command(self._request, *words, reading=reading)

@@ -82,6 +82,15 @@ def next_command(request: Request, *words: str, reading: bool = True) -> str:
     )
 
 
+def context_reminder(request: Request, advice: str) -> str:
+    """A rule's advice is written for the current context, and pasted as it is would land there."""
+    kubectl = request.kubectl
+    chosen = {name: getattr(kubectl, name) for name in ("kubeconfig", "context", "cluster", "server")}
+    flags = shlex.join(word for name, value in chosen.items() for word in _spelt(name, value))
+    lacking = any("kubectl " in line and flags not in line for line in advice.splitlines())
+    return f"Add {flags} to the kubectl commands above." if lacking else ""
+
+
 def _target_flags(request: Request) -> Iterator[str]:
     for name, value in request.kubectl._asdict().items():
         flag = {"as_user": "as", "as_groups": "as-group", "insecure": "insecure-skip-tls-verify"}.get(

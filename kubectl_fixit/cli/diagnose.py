@@ -9,6 +9,7 @@ from kubectl_fixit.access.kubeconfig import load_kubeconfig
 from kubectl_fixit.cli import exit_codes
 from kubectl_fixit.cli.context import (
     announce,
+    context_reminder,
     examine_checked,
     incomplete,
     next_command,
@@ -135,7 +136,10 @@ def _examine(request: Request, session: Session) -> Diagnosis:
 
 def _text(request: Request, diagnosis: Diagnosis) -> str:
     command = next_command(request, "apply", *request.what, "--dry-run")
-    return findings_text(diagnosis, Style.of(sys.stdout), request.output == "wide", command)
+    style = Style.of(sys.stdout)
+    text = findings_text(diagnosis, style, request.output == "wide", command)
+    reminder = context_reminder(request, text)
+    return f"{text}\n{style.prose(reminder)}" if reminder else text
 
 
 def _finish(request: Request, diagnoses: list[Diagnosis], fail_on: str, terminal: Terminal) -> int:
