@@ -9,7 +9,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser(
         prog="python -m e2e", description=__doc__, epilog="Other arguments go to pytest.", allow_abbrev=False
     )
-    parser.add_argument("--jobs", type=int, default=3, metavar="N", help="modules to run at once (default 3)")
+    parser.add_argument("--jobs", type=int, default=4, metavar="N", help="modules to run at once (default 4)")
     parser.add_argument("--prepare", action="store_true", help="only install what the scenarios need")
     parser.add_argument("--need", action="append", default=[], help="with --exec: prepare this too")
     parser.add_argument("--exec", nargs=argparse.REMAINDER, help="run this command instead of pytest")

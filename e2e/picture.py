@@ -12,7 +12,7 @@ from rich.text import Text
 from e2e.lab import faults
 from e2e.lab.cluster import Cluster
 
-PICTURE = Path(__file__).parent.parent / "docs" / "session.svg"
+PICTURE = Path(__file__).parent.parent / "docs" / "repair.svg"
 COLUMNS = 100
 MIN_AGE_SECONDS = 61
 # Rich's own frame would load a font from the network.
@@ -24,7 +24,7 @@ FRAME = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg
 """
 
 
-def session():
+def transcript():
     with Cluster() as cluster:
         faults.full_node(cluster, cluster.create_namespace("shop"))
         time.sleep(MIN_AGE_SECONDS)
@@ -41,7 +41,7 @@ def session():
 def main():
     os.environ["XDG_STATE_HOME"] = tempfile.mkdtemp()
     # What is left of a line once progress has been drawn over it.
-    lines = [line.rpartition("\r")[2] for line in session().split("\r\n")]
+    lines = [line.rpartition("\r")[2] for line in transcript().split("\r\n")]
     console = Console(file=io.StringIO(), record=True, width=COLUMNS)
     console.print(Text.from_ansi("\n".join(lines)))
     PICTURE.write_text(console.export_svg(title="", code_format=FRAME, unique_id="s"), encoding="utf-8")

@@ -15,6 +15,7 @@ from kubectl_fixit.kube.kubelet.removed_flags import LABELS_RESTRICTED, REMOVED_
 from kubectl_fixit.kube.kubelet.removed_gates import GATES
 from kubectl_fixit.kube.kubelet.verdict import LOCKED_GATE, RESERVED_LABEL, UNKNOWN_FLAG, UNKNOWN_GATE
 
+SLOW = True
 VERSIONS = {int(version.split(".")[1]): version for version in binaries.KUBELETS}
 RELEASES = sorted(VERSIONS)
 NO_CONFIG = "--config=/no/such/config"

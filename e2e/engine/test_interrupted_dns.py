@@ -9,6 +9,7 @@ from e2e.lab import faults, objects, observe
 from e2e.lab.cluster import Cluster
 from e2e.lab.faults import SYSTEM
 
+SLOW = True
 new_ranges = (f"10.{number}.0.0/16" for number in itertools.count(10))
 
 

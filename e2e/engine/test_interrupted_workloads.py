@@ -7,6 +7,8 @@ from e2e.engine.interruptions import Broken, each_interruption, interrupt_and_re
 from e2e.lab import eventually, faults, objects, observe
 from e2e.lab.cluster import Cluster
 
+SLOW = True
+
 
 @pytest.fixture(scope="module")
 def cluster():

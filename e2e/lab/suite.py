@@ -3,7 +3,7 @@
 import ast
 import importlib
 import itertools
-import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 from e2e.lab import REPOSITORY, LabUnavailable, binaries, in_ci, seal
 
-MODULE_TIMEOUT = 900
+MODULE_TIMEOUT = 7200 if os.environ.get("FIXIT_ALL_FAULTS") else 900
 PYTEST_NO_TESTS = 5
 OPTIONS_WITH_PATHS = ("--deselect", "-k")
 
@@ -36,15 +36,18 @@ class Module:
 
     @property
     def needs(self):
-        """The module's NEEDS, read without importing it."""
+        return tuple(self.declared("NEEDS", ()))
+
+    def declared(self, name, default):
+        """One of the module's constants, read without importing it."""
         try:
             statements = ast.parse(self.path.read_text()).body
         except SyntaxError:
-            return ()  # pytest reports it
+            return default  # pytest reports it
         for statement in statements:
-            if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "NEEDS":
-                return tuple(ast.literal_eval(statement.value))
-        return ()
+            if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == name:
+                return ast.literal_eval(statement.value)
+        return default
 
 
 def select(arguments):
@@ -96,15 +99,14 @@ def needs_of(modules):
 def run(modules, options, jobs):
     """Run the modules, print the results, and return the exit code."""
     runnable = _leave_out_unavailable(modules)
-    durations = _durations() if runnable else {}
-    runnable.sort(key=lambda module: _expected_cost(module, durations), reverse=True)
+    # A slow module that started last would run on alone.
+    runnable.sort(
+        key=lambda module: (module.declared("SLOW", False), module.path.stat().st_size), reverse=True
+    )
     if len(runnable) == 1:
         _report(_run_module(runnable[0], options, live=True))
     else:
         _run_side_by_side(runnable, options, jobs)
-    if runnable and not options:
-        durations |= {m.name: round(m.seconds) for m in runnable if m.targets == [str(m.path)]}
-        _durations_file().write_text(json.dumps(durations))
     for module in modules:
         for reason in sorted(module.left_out):
             print(f"Left out of {module.name}: {reason}")
@@ -126,22 +128,6 @@ def _leave_out_unavailable(modules):
         if module.left_out:
             module.counts["failed" if in_ci() else "skipped"] += 1
     return [module for module in modules if not module.left_out]
-
-
-def _durations_file():
-    return binaries.cache_dir() / "durations.json"
-
-
-def _durations():
-    try:
-        return json.loads(_durations_file().read_text())
-    except (OSError, ValueError):
-        return {}
-
-
-def _expected_cost(module, durations):
-    """The time of the last run; for a module that never ran, its needs and size stand in."""
-    return durations.get(module.name, MODULE_TIMEOUT), len(module.needs), module.path.stat().st_size
 
 
 def _run_side_by_side(modules, options, jobs):

@@ -23,6 +23,7 @@ from e2e.nodes.common import (
     wait_until_dead,
 )
 
+SLOW = True
 NEEDS = ("machine",)
 
 

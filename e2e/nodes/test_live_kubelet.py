@@ -10,6 +10,7 @@ from e2e.lab.machine.kubelet import CONTAINERD_CONFIG
 from e2e.lab.machine.tree import COREDNS
 from e2e.nodes.common import APPROVE, POD, SSH, findings, internal_ips, is_serving, node_pods, snapshot
 
+SLOW = True
 NEEDS = ("machine",)
 SYSTEM = "kube-system"
 

@@ -9,6 +9,7 @@ from e2e.lab.machine import worker
 from e2e.workloads.registry import PASSWORD, pull_secret, registry
 from e2e.workloads.scene import Scene, strategies, words
 
+SLOW = True
 NEEDS = ("machine",)
 SERVE = "exec httpd -f -p 8080 -h /www"
 HTTP = [{"name": "http", "containerPort": 8080}]

@@ -10,6 +10,7 @@ from e2e.lab.cluster import Cluster
 from e2e.lab.kubelets import STATE
 from e2e.workloads.scene import Scene, strategies, words
 
+SLOW = True
 NEVER_READY = {"image": "registry.example.com/unready:1"}
 DRIVER = "disks.example.com"
 
