@@ -16,7 +16,7 @@ PICTURE = Path(__file__).parent.parent / "docs" / "repair.svg"
 COLUMNS = 100
 MIN_AGE_SECONDS = 61
 # Rich's own frame would load a font from the network.
-FRAME = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
+FRAME = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" xml:space="preserve">
 <style>.{unique_id}-matrix {{ font: {char_height}px "DejaVu Sans Mono", Menlo, monospace }} {styles}</style>
 <defs>{lines}</defs>{chrome}
 <g transform="translate({terminal_x}, {terminal_y})"><g class="{unique_id}-matrix">{matrix}</g></g>
@@ -27,6 +27,7 @@ FRAME = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg
 def transcript():
     with Cluster() as cluster:
         faults.full_node(cluster, cluster.create_namespace("shop"))
+        cluster.api.delete("PodDisruptionBudget", "guarded", "shop")  # It would be a second finding.
         time.sleep(MIN_AGE_SECONDS)
         diagnosis = cluster.terminal("diagnose", columns=COLUMNS).result().expect(1)
         terminal = cluster.terminal("apply", columns=COLUMNS)
