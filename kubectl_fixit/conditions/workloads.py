@@ -4,7 +4,7 @@ from kubectl_fixit.conditions.base import condition
 from kubectl_fixit.conditions.objects import not_there
 from kubectl_fixit.kube.containers import instances, state_of
 from kubectl_fixit.kube.prose import count
-from kubectl_fixit.kube.revisions import current_hash, is_superseded
+from kubectl_fixit.kube.revisions import current_hash, not_superseded
 from kubectl_fixit.kube.selectors import as_text, selects
 from kubectl_fixit.kube.workloads import replicas_of, updates_itself, workload_of
 from kubectl_fixit.model.evidence import Evidence
@@ -64,9 +64,7 @@ def pods_recovered(evidence: Evidence, target: Ref, *, seconds: int = 0) -> str 
     if not listing.complete:
         return f"the pods of {target} could not be read"
     pods = [pod for pod in listing if selects(selector, pod.metadata.labels)]
-    pods = [
-        pod for pod in pods if not (pod.deleting or pod.finished or is_superseded(evidence, workload, pod))
-    ]
+    pods = not_superseded(evidence, workload, [pod for pod in pods if not (pod.deleting or pod.finished)])
     troubles = [_trouble(evidence, pod, seconds) for pod in pods]
     wanted, good = replicas_of(workload).wanted, troubles.count(None)
     if good < min(wanted, _ENOUGH_PODS):

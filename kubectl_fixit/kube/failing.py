@@ -9,7 +9,7 @@ from kubectl_fixit.kube.impact import IMPACT_KINDS, impact_of
 from kubectl_fixit.kube.objects import value_at
 from kubectl_fixit.kube.pods import by_top_owner
 from kubectl_fixit.kube.prose import count, some
-from kubectl_fixit.kube.revisions import is_superseded
+from kubectl_fixit.kube.revisions import not_superseded
 from kubectl_fixit.kube.workloads import pod_spec_pointer, workload_of
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Severity, Symptom
@@ -79,13 +79,15 @@ class Failing:
 
 def failing_pods(evidence: Evidence, test: Callable[[Pod], bool]) -> Iterator[Failing]:
     """The troubled pods that pass the test, by owner, without those that a rollout is replacing."""
-    for owner, pods in sorted(by_top_owner(evidence, filter(test, evidence.derived(_troubled))).items()):
+    owners = by_top_owner(evidence, filter(test, evidence.derived(_troubled)))
+
+    def still_wanted(owner: Ref) -> Failing:
+        pods = owners[owner]
         if workload := workload_of(evidence, owner):
-            if workload.deleting:
-                continue
-            pods = [pod for pod in pods if not is_superseded(evidence, workload, pod)]
-        if pods:
-            yield Failing(evidence, owner, pods)
+            pods = [] if workload.deleting else not_superseded(evidence, workload, pods)
+        return Failing(evidence, owner, pods)
+
+    return (failing for failing in evidence.each(still_wanted, sorted(owners)) if failing.pods)
 
 
 def failing_containers(

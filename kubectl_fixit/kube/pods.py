@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import partial
 
 from kubectl_fixit.kube.selectors import has_labels, selects
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.records import group_of, kind_of
 from kubectl_fixit.model.records.base import LabelSelector, Record
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import Job, ReplicaSet
+from kubectl_fixit.model.records.workloads import Deployment, Job, ReplicaSet
 from kubectl_fixit.model.ref import Ref
 
 
@@ -47,7 +46,7 @@ def unready_by_owner(evidence: Evidence) -> dict[Ref, list[Pod]]:
 
 
 def by_top_owner(evidence: Evidence, pods: Iterable[Pod]) -> dict[Ref, list[Pod]]:
-    """Each owner's pods, in name order. It costs a request for each namespace, however many owners it has."""
+    """Each owner's pods, in name order."""
     owners: dict[Ref, list[Pod]] = defaultdict(list)
     siblings: dict[tuple[str, str], list[Pod]] = defaultdict(list)
     for pod in pods:
@@ -56,9 +55,11 @@ def by_top_owner(evidence: Evidence, pods: Iterable[Pod]) -> dict[Ref, list[Pod]
             siblings[pod.namespace, owner.name].append(pod)
         else:
             owners[top_owner(evidence, pod)].append(pod)
-    evidence.each(partial(evidence.within, ReplicaSet), {namespace for namespace, _ in siblings})
-    for group in siblings.values():
-        owners[top_owner(evidence, group[0])] += group
+    groups = list(siblings.values())
+    for top, group in zip(
+        evidence.each(lambda each: top_owner(evidence, each[0]), groups), groups, strict=True
+    ):
+        owners[top] += group
     return {owner: sorted(group, key=lambda pod: pod.name) for owner, group in owners.items()}
 
 
@@ -71,13 +72,16 @@ def top_owner(evidence: Evidence, record: Record) -> Ref:
     ref = Ref(owner.kind, owner.name, record.namespace, "" if kind else group_of(owner.api_version))
     if kind not in (ReplicaSet, Job) or not isinstance(record, Pod):
         return ref
-    if parent := evidence.get(kind, owner.name, record.namespace):
-        return top_owner(evidence, parent)
-    # A dump may lack the ReplicaSet, which a Deployment names after itself and the template's hash.
-    suffix = "-" + record.metadata.labels.get("pod-template-hash", "")
-    if kind is ReplicaSet and owner.name.endswith(suffix):
-        return Ref("Deployment", owner.name.removesuffix(suffix), record.namespace)
-    return ref
+    # A Deployment names a ReplicaSet after itself and the template's hash, which saves reading that.
+    name = owner.name.removesuffix("-" + record.metadata.labels.get("pod-template-hash", ""))
+    named_after = (
+        Ref("Deployment", name, record.namespace) if kind is ReplicaSet and name != owner.name else None
+    )
+    deployment = evidence.get(Deployment, name, record.namespace) if named_after else None
+    if deployment and selects(deployment.spec.selector, record.metadata.labels):
+        return deployment.ref
+    parent = evidence.get(kind, owner.name, record.namespace)
+    return top_owner(evidence, parent) if parent else named_after or ref
 
 
 def _by_label(evidence: Evidence) -> dict[tuple[str, str, str], list[Pod]]:

@@ -1,9 +1,11 @@
 """A workload's revisions, and which of them each pod belongs to."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kubectl_fixit.kube.objects import value_at
+from kubectl_fixit.kube.selectors import as_text
 from kubectl_fixit.kube.workloads import updates_itself
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.records.base import Record
@@ -38,11 +40,14 @@ def hash_of(pod: Pod) -> str:
 
 
 def revisions_of(evidence: Evidence, workload: Workload) -> list[Revision]:
-    """Newest first. It costs a request for each namespace."""
-    if not isinstance(workload, Deployment | StatefulSet | DaemonSet):
-        return []
-    index = _replica_sets if isinstance(workload, Deployment) else _controller_revisions
-    found = evidence.derived_in(workload.namespace, index).get((workload.ref.kind, workload.name), [])
+    """Newest first. It costs a request."""
+    found: Iterable[Revision] = ()
+    if isinstance(workload, Deployment):
+        found = _replica_sets(evidence, workload)
+    elif isinstance(workload, StatefulSet | DaemonSet):
+        found = evidence.derived_in(workload.namespace, _controller_revisions).get(
+            (workload.ref.kind, workload.name), ()
+        )
     return sorted(found, key=lambda revision: -revision.number)
 
 
@@ -56,11 +61,11 @@ def current_hash(evidence: Evidence, workload: Workload) -> str:
     return revisions[0].hash
 
 
-def is_superseded(evidence: Evidence, workload: Workload, pod: Pod) -> bool:
-    """Whether the pod has an older template, which its controller means to replace."""
-    if workload.spec.paused or not updates_itself(workload) or not hash_of(pod):
-        return False
-    return current_hash(evidence, workload) not in ("", hash_of(pod))
+def not_superseded(evidence: Evidence, workload: Workload, pods: Sequence[Pod]) -> list[Pod]:
+    """Without those of an older template, which their controller means to replace."""
+    replaces = not workload.spec.paused and updates_itself(workload)
+    current = current_hash(evidence, workload) if replaces else ""
+    return [pod for pod in pods if not current or hash_of(pod) in ("", current)]
 
 
 def template_of(evidence: Evidence, revision: Revision) -> Json | None:
@@ -79,13 +84,18 @@ def _number(record: Record) -> int:
     return int(text) if text.isdecimal() else 0
 
 
-def _replica_sets(evidence: Evidence, namespace: str) -> _ByOwner:
-    index: _ByOwner = defaultdict(list)
-    for each in evidence.within(ReplicaSet, namespace):
-        if (owner := each.controller) and (number := _number(each)):
-            template_hash = each.metadata.labels.get(TEMPLATE_HASH) or each.name.rpartition("-")[2]
-            index[owner.kind, owner.name].append(Revision(number, template_hash, each))
-    return index
+def _replica_sets(evidence: Evidence, deployment: Deployment) -> Iterator[Revision]:
+    selector = as_text(deployment.spec.selector.match_labels) if deployment.spec.selector else ""
+    for each in evidence.within(ReplicaSet, deployment.namespace, selector):
+        owner = each.controller
+        if (
+            owner
+            and (owner.kind, owner.name) == ("Deployment", deployment.name)
+            and (number := _number(each))
+        ):
+            yield Revision(
+                number, each.metadata.labels.get(TEMPLATE_HASH) or each.name.rpartition("-")[2], each
+            )
 
 
 def _controller_revisions(evidence: Evidence, namespace: str) -> _ByOwner:

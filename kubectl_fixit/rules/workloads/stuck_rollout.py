@@ -11,7 +11,7 @@ from kubectl_fixit.kube.events import warnings_about
 from kubectl_fixit.kube.failing import FAILING_KINDS, Failing
 from kubectl_fixit.kube.pods import selected, unready_by_owner
 from kubectl_fixit.kube.prose import count, shorten
-from kubectl_fixit.kube.revisions import current_hash, hash_of, is_superseded, revisions_of
+from kubectl_fixit.kube.revisions import current_hash, hash_of, not_superseded, revisions_of
 from kubectl_fixit.kube.workloads import replicas_of, updates_itself, workload_of
 from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding, Fix, Risk, Symptom, manual_fix
@@ -35,7 +35,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         old_enough = [pod for pod in pods if evidence.has_lasted(_unready_since(pod))]
         if not old_enough and (owner not in overdue or len(pods) < len(unready.get(owner, ()))):
             continue
-        new = [pod for pod in pods if not is_superseded(evidence, workload, pod)]
+        new = not_superseded(evidence, workload, pods)
         failing = Failing(evidence, owner, new)
         if new or owner in overdue:
             finding = _volume_deadlock(failing, workload) or _never_ready(failing, workload)

@@ -9,7 +9,7 @@ from kubectl_fixit.model.finding import Finding
 from kubectl_fixit.model.records.cluster import ConfigMap, Event, Node
 from kubectl_fixit.model.records.network import Service, ServiceCIDR
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import DaemonSet, Job, ReplicaSet
+from kubectl_fixit.model.records.workloads import DaemonSet, Deployment, Job, ReplicaSet
 from kubectl_fixit.model.ref import Ref
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.rules.network.dns_service_ip.findings import Dns
@@ -67,7 +67,18 @@ RULE = Rule(
     check=check,
     hints=from_log,
     reads=(Service,),
-    consults=(Pod, Node, ConfigMap, Event, ServiceCIDR, DaemonSet, ReplicaSet, Job, *BACKEND_KINDS),
+    consults=(
+        Pod,
+        Node,
+        ConfigMap,
+        Event,
+        ServiceCIDR,
+        DaemonSet,
+        Deployment,
+        ReplicaSet,
+        Job,
+        *BACKEND_KINDS,
+    ),
     clues=(IMMUTABLE, TAKEN, OUT_OF_RANGE, RESOLV_CONF, NO_REPLY, NO_ANSWER),
     reads_also=(Grant("", "nodes/proxy", "get"),),
     writes=(

@@ -6,7 +6,14 @@ from kubectl_fixit.model.evidence import Evidence
 from kubectl_fixit.model.finding import Finding
 from kubectl_fixit.model.records.cluster import Event, Node
 from kubectl_fixit.model.records.pods import Pod
-from kubectl_fixit.model.records.workloads import DaemonSet, Job, PodDisruptionBudget, ReplicaSet, StatefulSet
+from kubectl_fixit.model.records.workloads import (
+    DaemonSet,
+    Deployment,
+    Job,
+    PodDisruptionBudget,
+    ReplicaSet,
+    StatefulSet,
+)
 from kubectl_fixit.model.rule import Grant, Rule
 from kubectl_fixit.rules.scheduling.daemonset_pending.findings import (
     DESCRIBED,
@@ -62,7 +69,7 @@ RULE = Rule(
     check=check,
     hints=hints,
     reads=(Pod, Node, DaemonSet),
-    consults=(Event, PodDisruptionBudget, ReplicaSet, StatefulSet, Job),
+    consults=(Event, PodDisruptionBudget, Deployment, ReplicaSet, StatefulSet, Job),
     clues=(TALLY, DESCRIBED),
     writes=(
         Grant("", "nodes", "patch"),
