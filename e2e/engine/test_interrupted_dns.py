@@ -10,7 +10,7 @@ from e2e.lab.cluster import Cluster
 from e2e.lab.faults import SYSTEM
 
 SLOW = True
-new_ranges = (f"10.{number}.0.0/16" for number in itertools.count(10))
+new_ranges = (f"172.16.{number}.0/24" for number in itertools.count())
 
 
 @pytest.fixture(scope="module")
