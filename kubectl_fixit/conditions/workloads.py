@@ -31,19 +31,6 @@ def rolled_out(evidence: Evidence, target: Ref) -> str | None:
 
 
 @condition
-def pods_created(evidence: Evidence, target: Ref) -> str | None:
-    """The controller has made all its pods and is no longer refused, whether or not they run."""
-    workload = _observed(evidence, target)
-    if isinstance(workload, str):
-        return workload
-    refused = workload.status.condition("ReplicaFailure")
-    if refused and refused.status == "True":
-        return f"{target} cannot create pods: {refused.message}"
-    wanted, existing, _, _ = replicas_of(workload)
-    return f"{target} has created {existing} of {wanted} pods" if existing < wanted else None
-
-
-@condition
 def change_observed(evidence: Evidence, target: Ref) -> str | None:
     """The controller has seen the current spec, so the pods that it makes from now on follow it."""
     workload = _observed(evidence, target)

@@ -1,11 +1,10 @@
 import pytest
 
 from kubectl_fixit.conditions import unmet
-from kubectl_fixit.conditions.workloads import pods_created, pods_recovered, rolled_out
+from kubectl_fixit.conditions.workloads import pods_recovered, rolled_out
 from kubectl_fixit.model.records import ref_of
 from tests.support import evidence_of
 from tests.workload_objects import (
-    condition,
     deployed,
     ended,
     pod,
@@ -34,13 +33,6 @@ def trouble(test, owner, *others, denied=(), **arguments):
 def test_a_rollout_is_done_only_when_all_of_it_is(change, words):
     assert trouble(rolled_out, workload(pod_spec(), status=DONE, meta={"generation": 2})) is None
     assert words in trouble(rolled_out, workload(pod_spec(), status=DONE | change, meta={"generation": 2}))
-
-
-def test_pods_are_created_once_they_exist_and_none_is_refused():
-    refused = {"replicas": 1, "conditions": [condition("ReplicaFailure", True, message="denied")]}
-    assert trouble(pods_created, workload(pod_spec(), status={"replicas": 1})) is None
-    assert "denied" in trouble(pods_created, workload(pod_spec(), status=refused))
-    assert "0 of 1" in trouble(pods_created, workload(pod_spec(), "Job"))
 
 
 def test_one_ready_reading_is_no_recovery():

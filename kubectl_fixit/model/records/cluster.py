@@ -21,7 +21,6 @@ class NodeSpec(Part):
     taints: tuple[Taint, ...] = ()
     pod_cidr: str = field(default="", name="podCIDR")
     pod_cidrs: tuple[str, ...] = field(default=(), name="podCIDRs")
-    provider_id: str = field(default="", name="providerID")
 
 
 class NodeAddress(Part):

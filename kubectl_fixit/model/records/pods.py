@@ -119,9 +119,7 @@ class PodSpec(Part):
     priority_class_name: str = ""
     resources: Resources | None = None
     overhead: dict[str, Quantity] | None = None
-    service_account_name: str = ""
     image_pull_secrets: tuple[LocalReference, ...] = ()
-    scheduler_name: str = "default-scheduler"
     scheduling_gates: tuple[Json, ...] = ()
     restart_policy: str = "Always"
 
