@@ -21,5 +21,5 @@ spec:
         os: linux
         arch: amd64
     uri: dist/kubectl-fixit_v0.1.0_linux_amd64.tar.gz
-    sha256: 080f61c380b2ae360beb924e2a326f2811d31b29046010c29bce1c62b4e68b3b
+    sha256: e0e3b9ade32c4a04e255fad4d0ae94f9a5d6b33aff7d5e1277dd0e73c94ab009
     bin: kubectl-fixit
