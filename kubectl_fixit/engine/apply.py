@@ -147,7 +147,7 @@ class Applier:
     def _ask(self, question: Question) -> dict[str, str]:
         self._first_is_current = False
         if self._policy.yes or not self._operator.present or not (answer := self._operator.answer(question)):
-            raise RefusedError(question.text, f"Say which with --set {question.key}=VALUE.")
+            raise RefusedError(question.text, question.hint)
         return {question.key: answer}
 
     def _write(self, job: Job, shown: Preview) -> Result:

@@ -8,7 +8,7 @@ from kubectl_fixit.engine.node_steps import NodeSteps
 from kubectl_fixit.engine.object_steps import permission_for, send, state_of
 from kubectl_fixit.engine.preview import Preview, seen_as
 from kubectl_fixit.engine.session import Session
-from kubectl_fixit.kube.prose import some
+from kubectl_fixit.kube.prose import capitalised, some
 from kubectl_fixit.model.errors import RefusedError
 from kubectl_fixit.model.run import machines_of
 from kubectl_fixit.model.steps import Create, NodeWrite, ObjectWrite, Patch, State, Step
@@ -60,7 +60,7 @@ def _objections(session: Session, shown: Preview) -> Iterator[str]:
         yield denied if machines_of(fix) else f"{denied} An administrator can run: {command}"
     for guard in fix.guards:
         if reason := unmet(guard, session.fresh(machines=machines_of(fix))):
-            yield f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
+            yield f"{capitalised(reason).rstrip('.')}."
 
 
 def _ask_server(api: Api, shown: Preview, writes: list[ObjectWrite]) -> None:

@@ -12,6 +12,7 @@ from kubectl_fixit.engine.node_steps import NodeSteps
 from kubectl_fixit.engine.object_steps import send, state_of
 from kubectl_fixit.engine.session import Session
 from kubectl_fixit.kube.objects import fingerprint
+from kubectl_fixit.kube.prose import capitalised
 from kubectl_fixit.model.errors import FixitError, HostError
 from kubectl_fixit.model.ref import Json
 from kubectl_fixit.model.run import Entry, FixRecord, Phase, machines_of
@@ -57,7 +58,7 @@ class Stepper:
         elif isinstance(step, Wait):
             self._wait(step)
         else:
-            self._session.progress(step.name[:1].upper() + step.name[1:])
+            self._session.progress(capitalised(step.name))
             self._write(phase, self.bound(step))
 
     def applies(self, step: Step) -> bool:
@@ -177,7 +178,7 @@ class Stepper:
                 return
             if reason and now >= deadline:
                 after = "" if step.once else f" after {step.grace_seconds + self._session.timeout:g} s"
-                raise FixitError(f"{reason[:1].upper()}{reason[1:]}{after}.")
+                raise FixitError(f"{capitalised(reason)}{after}.")
             self._session.progress(f"Waiting until {step.name}")
             time.sleep(pause)
             pause = min(pause * 1.5, _SLOWEST_POLL_SECONDS)

@@ -15,6 +15,11 @@ def some(names: Iterable[object], most: int = 5) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def shorten(text: str, most: int = 300) -> str:
     """Another program's words on one line. The middle goes, as errors put their cause last."""
     line = " ".join(text.split())

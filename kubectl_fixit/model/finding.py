@@ -55,6 +55,10 @@ class Question(Struct, frozen=True):
     text: str
     choices: tuple[str, ...] = ()
 
+    @property
+    def hint(self) -> str:
+        return f"Say which with --set {self.key}=VALUE."
+
 
 class Fix(Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=True):
     """Planning the same state twice must give the same writes: that is how a stale plan is told."""

@@ -86,7 +86,7 @@ def _fix_details(fix: Fix, style: Style, with_steps: bool) -> Iterator[str]:
     if fix.refusal:
         yield style.prose(fix.refusal, "       Not now: ", "       ")
     if fix.question:
-        yield style.prose(f"{fix.question.text} Say which with --set {fix.question.key}=VALUE.", "       ")
+        yield style.prose(f"{fix.question.text} {fix.question.hint}", "       ")
     if with_steps and not fix.steps:
         yield from (style.prose(step, f"       {number}. ") for number, step in enumerate(fix.manual, 1))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from kubectl_fixit.engine.approval import DECLINED, Result
 from kubectl_fixit.engine.preview import Preview
-from kubectl_fixit.kube.prose import some
+from kubectl_fixit.kube.prose import capitalised, some
 from kubectl_fixit.model.finding import Risk
 from kubectl_fixit.model.run import Outcome
 from kubectl_fixit.model.steps import Step, Wait
@@ -37,7 +37,7 @@ def preview_text(preview: Preview, style: Style) -> str:
         style.prose(fix_line(other), "   or: ") for other in preview.others if other.risk is not Risk.MANUAL
     ]
     if fix.question:
-        lines.append(style.prose(f"{fix.question.text} Say which with --set {fix.question.key}=VALUE.", "  "))
+        lines.append(style.prose(f"{fix.question.text} {fix.question.hint}", "  "))
     if preview.steps:
         lines.append("")
     for number, (shown, diff) in enumerate(zip(preview.steps, step_diffs(preview), strict=True), 1):
@@ -82,7 +82,7 @@ def closing_text(results: Sequence[Result], dry_run: bool, undo_command: Callabl
 def _step_name(step: Step) -> str:
     if isinstance(step, Wait):
         return f"Check that {step.name}" if step.once else f"Wait until {step.name}"
-    return step.name[:1].upper() + step.name[1:]
+    return capitalised(step.name)
 
 
 def _notes(preview: Preview, style: Style) -> Iterator[str]:

@@ -1,12 +1,11 @@
 """The DNS address that a machine's kubelet hands to pods, and the Service range that it knows of."""
 
 import re
-from contextlib import suppress
-from ipaddress import ip_network
 
 from kubectl_fixit.kube.edits.files import Files
 from kubectl_fixit.kube.kubelet.config import CLUSTER_DNS, Setting, find_kubelet
 from kubectl_fixit.kube.kubelet.layouts.rancher import K3s
+from kubectl_fixit.kube.networks import nth
 from kubectl_fixit.model.evidence import Evidence
 
 _RANCHER_RANGE = "10.43.0.0/16"
@@ -29,10 +28,8 @@ def cluster_dns(evidence: Evidence) -> Setting | None:
         return None
     if flags := kubelet.layout.option("cluster-dns"):
         return Setting([item for flag in flags for item in flag.items], flags[-1].where)
-    with suppress(ValueError, IndexError):
-        first = ip_network((service_range(evidence) or "").split(",")[0], strict=False)
-        return Setting([str(first[10])], f"the default of {kubelet.unit}")
-    return None
+    tenth = nth((service_range(evidence) or "").split(",")[0], 10)
+    return Setting([tenth], f"the default of {kubelet.unit}") if tenth else None
 
 
 def service_range(evidence: Evidence) -> str | None:
